@@ -1,4 +1,4 @@
-"""The pages' own words, in English and Chinese. Names of properties come from the ontology."""
+"""Words that many pages use."""
 
 WORDS = {
     "paper": ("Paper", "论文"),
