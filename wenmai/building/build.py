@@ -24,6 +24,8 @@ from wenmai.mapping.catalog import Catalog
 from wenmai.progress import Progress
 from wenmai.publishing.checks import check_graph
 from wenmai.publishing.graph import GraphWriter
+from wenmai.publishing.observers import Observer
+from wenmai.publishing.outlining import Outliner
 from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.snapshot import Manifest
 from wenmai.publishing.writer import SnapshotWriter
@@ -121,7 +123,8 @@ class Build:
         registry = Registry(self.ledger)
         record_paths = assign_uris(alignment, standing, registry)
         model = self.catalog.model
-        graph = GraphWriter(writer, alignment, standing, record_paths, model, self.settings)
+        observers: list[Observer] = [Outliner(writer, self.settings.base)]
+        graph = GraphWriter(writer, alignment, standing, record_paths, model, self.settings, observers)
         for number, problem in graph.write(lambda record: claims.claims(keys[record]), self.progress):
             accounts.add_problem(standing[number], problem)
 

@@ -14,6 +14,7 @@ from wenmai.ledger.records import StoredRecord
 from wenmai.model import Model
 from wenmai.progress import Progress
 from wenmai.publishing.evidence import Evidence
+from wenmai.publishing.observers import Observer
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.settings import Settings
 from wenmai.values.identifiers import SCHEMES, scheme_of
@@ -29,6 +30,7 @@ class GraphWriter:
         record_paths: Mapping[int, str],
         model: Model,
         settings: Settings,
+        observers: Sequence[Observer],
     ) -> None:
         self._writer = writer
         self._alignment = alignment
@@ -37,6 +39,7 @@ class GraphWriter:
         self._base = settings.base
         self._describer = Describer(alignment, record_paths, model, settings.base)
         self._derived = Derived(settings.graph, settings.base)
+        self._observers = observers
         self.counts: Counter[str] = Counter()
         """Of what was written, by class."""
 
@@ -59,6 +62,8 @@ class GraphWriter:
         for link, values in evidence.links():
             self._describe(link, values, f"<{self._base}{ALIGNMENT_GRAPH}> ")
         self._writer.load_pending()
+        for observer in self._observers:
+            observer.finish()
         self._writer.add_mentions(evidence.mention_entries())
         self._writer.add_moved_keys(self._alignment.moved_keys)
         self._writer.add_pairs(evidence.pairs())
@@ -82,6 +87,8 @@ class GraphWriter:
     def _describe_entities(self, described: Iterable[tuple[str, Entity, Values]]) -> None:
         for iri, entity, values in described:
             self._derived.observe(iri, entity.cls, values)
+            for observer in self._observers:
+                observer.observe(iri, entity.cls, values)
             self._describe(iri, values)
             self.counts[entity.cls] += 1
 

@@ -15,6 +15,7 @@ import pyoxigraph as ox
 
 from wenmai.claims import Claims, Problem, as_ntriples
 from wenmai.errors import ProjectError
+from wenmai.publishing.outline import Outline
 from wenmai.values.identifiers import readings
 
 MANIFEST = "manifest.json"
@@ -119,6 +120,10 @@ class Snapshot:
         except (OSError, RuntimeError) as error:
             raise self._damaged(error) from error
 
+    @property
+    def outline(self) -> Outline:
+        return Outline(self._rows)
+
     def entry(self, path: str) -> UriEntry | None:
         rows = self._rows("SELECT * FROM uris WHERE path = ?", path)
         return UriEntry(*rows[0]) if rows else None
@@ -183,7 +188,7 @@ class Snapshot:
         """Template, field, and the number of records in which no rule read it."""
         return self._rows("SELECT * FROM unread ORDER BY records DESC, template, field")
 
-    def _rows(self, sql: str, *parameters: str) -> list[Any]:
+    def _rows(self, sql: str, *parameters: object) -> list[Any]:
         with self._lock:
             try:
                 return self._index.execute(sql, parameters).fetchall()

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 import pyoxigraph as ox
 
+from wenmai.publishing.outline import Item, Relation
 from wenmai.publishing.snapshot import (
     GRAPH,
     INDEX,
@@ -37,6 +38,8 @@ CREATE TABLE mentions (key, path, name, node, place, former);
 CREATE TABLE moved_keys (old, new);
 CREATE TABLE pairs (one, other, rule, evidence, score, gain);
 CREATE TABLE unread (template, field, records);
+CREATE TABLE things (id INTEGER PRIMARY KEY, path TEXT UNIQUE, kind TEXT, label TEXT, year INTEGER, weight INTEGER);
+CREATE TABLE links (work INTEGER, relation TEXT, thing INTEGER, PRIMARY KEY (work, relation, thing)) WITHOUT ROWID;
 """
 
 
@@ -79,6 +82,12 @@ class SnapshotWriter:
 
     def add_pairs(self, entries: Iterable[PairEntry]) -> None:
         self._index.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?)", entries)
+
+    def add_outline(self, items: Iterable[Item], links: Iterable[tuple[int, Relation, int]]) -> None:
+        self._index.executemany("INSERT INTO things VALUES (?, ?, ?, ?, ?, ?)", items)
+        self._index.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+        self._index.execute("CREATE INDEX things_by_weight ON things (kind, weight DESC)")
+        self._index.execute("CREATE INDEX links_by_thing ON links (thing, relation)")
 
     def add_findings(self, findings: Iterable[Finding]) -> None:
         rows = ((f.source, f.key, f.place, *msgspec.structs.astuple(f.problem)) for f in findings)
