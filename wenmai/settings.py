@@ -59,6 +59,13 @@ class HarvestSettings(_Section):
     workers: int = Field(default=4, ge=1, description="Sources that may be harvested at once")
 
 
+class LlmSettings(_Section):
+    url: str = Field(default="", pattern=f"^$|{SERVICE_URL}", description="An OpenAI-compatible base URL; empty is off")
+    model: str = Field(default="", description="One that the server lists; any key goes in WENMAI_LLM_KEY")
+    max_calls: int = Field(default=500, ge=0, description="Calls that one run may make")
+    timeout_seconds: float = Field(default=120, gt=0, le=86_400, description="Longest silence of the server")
+
+
 class ServiceSettings(_Section):
     """What is left out is as the service's harvester has it."""
 
@@ -84,6 +91,7 @@ class Settings(_Section):
     graph: GraphSettings = GraphSettings()
     sparql: SparqlSettings = SparqlSettings()
     harvest: HarvestSettings = HarvestSettings()
+    llm: LlmSettings = LlmSettings()
     services: dict[str, ServiceSettings] = {}
     sources: dict[str, SourceSettings] = {}
 
@@ -104,7 +112,7 @@ def first_mistake(error: ValidationError) -> tuple[str, str]:
     """The setting's dotted name, and what is wrong with it."""
     first = error.errors()[0]
     cause = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
-    if first.get("ctx", {}).get("pattern") == SERVICE_URL:
+    if first.get("ctx", {}).get("pattern", "").endswith(SERVICE_URL):
         cause = "not an http(s) URL without user and password"
     return ".".join(map(str, first["loc"])), cause.removeprefix("Value error, ")
 
@@ -112,7 +120,9 @@ def first_mistake(error: ValidationError) -> tuple[str, str]:
 def initial_settings(base: str) -> str:
     """The text of a new project's settings file, with the defaults as comments."""
     lines = [f"# {Settings.model_fields['base'].description}", f'base = "{base}"', '# name = "Wenmai"']
-    for title, section in (("graph", GraphSettings), ("sparql", SparqlSettings), ("harvest", HarvestSettings)):
-        lines += ["", f"[{title}]"]
-        lines += [f"# {name} = {json.dumps(f.default)}  # {f.description}" for name, f in section.model_fields.items()]
+    for title, section in Settings():
+        if isinstance(section, _Section):
+            fields = type(section).model_fields.items()
+            lines += ["", f"[{title}]"]
+            lines += [f"# {name} = {json.dumps(field.default)}  # {field.description}" for name, field in fields]
     return "\n".join(lines) + "\n"

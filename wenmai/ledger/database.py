@@ -99,6 +99,28 @@ CREATE TABLE decisions (
     undone_at TEXT
 );
 
+-- What programs found and are not sure of. A settled row is never deleted, and no number is used twice.
+CREATE TABLE proposals (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    key TEXT NOT NULL,
+    proposal TEXT NOT NULL,  -- JSON
+    state TEXT NOT NULL DEFAULT 'open',  -- or accepted or rejected
+    curator TEXT,
+    settled_at TEXT,
+    UNIQUE (kind, key)
+);
+
+CREATE TABLE llm_answers (
+    prompt TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    text_hash BLOB NOT NULL,
+    model TEXT NOT NULL,
+    answer TEXT NOT NULL,  -- as the model gave it, in the prompt's form or not
+    asked_at TEXT NOT NULL,
+    PRIMARY KEY (prompt, version, text_hash)
+);
+
 -- Mapping files that were copied into the project, and where from.
 CREATE TABLE mapping_copies (name TEXT PRIMARY KEY, original TEXT NOT NULL, hash BLOB NOT NULL);
 

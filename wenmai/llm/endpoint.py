@@ -1,0 +1,77 @@
+"""The two calls that are made to an OpenAI-compatible server."""
+
+import os
+from typing import Any
+
+import requests
+
+from wenmai.errors import WenmaiError
+from wenmai.settings import LlmSettings
+
+KEY_VARIABLE = "WENMAI_LLM_KEY"
+
+_MAX_ANSWER_TOKENS = 1024
+_ABOUT_THE_TEXT = (400, 413, 422)
+
+
+class LlmError(WenmaiError):
+    """The server cannot be reached, refuses, or does not speak the protocol."""
+
+
+class TextRefusedError(LlmError):
+    """Other texts may still pass: this one may be too long for the model."""
+
+
+class Endpoint:
+    def __init__(self, settings: LlmSettings) -> None:
+        self._settings = settings
+        self._key = os.environ.get(KEY_VARIABLE, "").strip()
+
+    def check(self) -> None:
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise LlmError(f"{KEY_VARIABLE} holds characters that no key has")
+        listing = self._call("models", None)
+        try:
+            offered = [str(model["id"]) for model in listing["data"]]
+        except (KeyError, TypeError):
+            raise LlmError(f"{self._settings.url} lists no models; such a URL usually ends in /v1") from None
+        if self._settings.model not in offered:
+            raise LlmError(f"the server has no model {self._settings.model!r}; it offers {', '.join(offered[:10])}")
+
+    def complete(self, instructions: str, text: str, name: str, schema: dict[str, Any]) -> str:
+        request = {
+            "model": self._settings.model,
+            "messages": [{"role": "system", "content": instructions}, {"role": "user", "content": text}],
+            "response_format": {"type": "json_schema", "json_schema": {"name": name, "schema": schema}},
+            "temperature": 0,
+            "max_tokens": _MAX_ANSWER_TOKENS,
+        }
+        completion = self._call("chat/completions", request)
+        try:
+            return str(completion["choices"][0]["message"]["content"] or "")
+        except (LookupError, TypeError):
+            raise LlmError(f"{self._settings.url} did not answer with a chat completion") from None
+
+    def _call(self, path: str, body: dict[str, Any] | None) -> Any:
+        url = f"{self._settings.url.rstrip('/')}/{path}"
+        try:
+            response = requests.request(
+                "POST" if body else "GET",
+                url,
+                json=body,
+                headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
+                timeout=self._settings.timeout_seconds,
+                allow_redirects=False,
+            )
+            if response.status_code == 200:
+                return response.json()
+        except requests.JSONDecodeError:
+            raise LlmError(f"{url} did not answer with JSON") from None
+        except requests.Timeout:
+            raise LlmError(f"{url} was silent for {self._settings.timeout_seconds:g} s") from None
+        except requests.RequestException:
+            raise LlmError(f"{url} cannot be reached") from None
+        # The body is left out, since servers repeat a wrong key in it.
+        advice = f"; check {KEY_VARIABLE}" if response.status_code in (401, 403) else ""
+        error = TextRefusedError if body and response.status_code in _ABOUT_THE_TEXT else LlmError
+        raise error(f"{url} answered {response.status_code}{advice}")
