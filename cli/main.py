@@ -17,6 +17,7 @@ from wenmai.cli import (
     init,
     merge,
     override,
+    proposals,
     query,
     remove,
     report,
@@ -75,6 +76,9 @@ for _command in (
     override.override,
     undo.undo,
     decisions.decisions,
+    proposals.proposals,
+    proposals.accept,
+    proposals.reject,
 ):
     app.command(context_settings=harvest.CONTEXT if _command is harvest.harvest else None)(_command)
 

@@ -54,7 +54,7 @@ def append(ledger: sqlite3.Connection, verdict: Verdict, subject: Side, other: S
     sides = (orjson.dumps(tuple(side)).decode() for side in (subject, other))
     row = ledger.execute(
         "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL) RETURNING number",
-        (verdict, *sides, curator or _user(), note, now()),
+        (verdict, *sides, curator_or_login(curator), note, now()),
     ).fetchone()
     mark_changed(ledger)
     return int(row[0])
@@ -71,8 +71,8 @@ def undo(ledger: sqlite3.Connection, number: int | None) -> Decision:
     return standing[number]
 
 
-def _user() -> str:
+def curator_or_login(curator: str) -> str:
     try:
-        return getpass.getuser()
+        return curator or getpass.getuser()
     except (KeyError, OSError):
         return "unknown"

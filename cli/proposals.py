@@ -1,0 +1,57 @@
+from typing import Annotated
+
+import typer
+
+from wenmai.cli.build import build_and_tell
+from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.curating import By, NoBuild
+from wenmai.cli.terminal import progress_bars, say, say_json
+
+Numbers = Annotated[list[int], typer.Argument(metavar="NUMBER...", help="As `wenmai proposals` lists them.")]
+
+
+def proposals(
+    ctx: typer.Context,
+    kind: Annotated[str | None, typer.Option(help="Only those of this kind.")] = None,
+    settled_too: Annotated[bool, typer.Option("--all", help="Those that were accepted or rejected too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the doubtful statements, topics and texts that wait for a person."""
+    from wenmai.ledger.proposals import queued
+
+    with open_project(ctx).ledger() as ledger:
+        queue = queued(ledger, kind and kind.lower(), None if settled_too else "open")
+    rows = [
+        {"number": entry.number, "state": entry.state, "curator": entry.curator, "settled_at": entry.settled_at}
+        | {name: getattr(entry.proposal, name) for name in ("kind", "summary", "evidence", "score")}
+        for entry in queue
+    ]
+    if as_json:
+        say_json(rows)
+    elif not rows:
+        say("No proposal waits for review.")
+    else:
+        for row in rows:
+            say("{number}. {kind}, {state}, score {score:.2f}: {summary}\n   {evidence}".format_map(row))
+
+
+def accept(ctx: typer.Context, numbers: Numbers, by: By = "", no_build: NoBuild = False) -> None:
+    """Publish what proposals say."""
+    _settle(ctx, numbers, True, by, no_build)
+
+
+def reject(ctx: typer.Context, numbers: Numbers, by: By = "", no_build: NoBuild = False) -> None:
+    """Turn proposals down, for good or until they are accepted."""
+    _settle(ctx, numbers, False, by, no_build)
+
+
+def _settle(ctx: typer.Context, numbers: list[int], accepted: bool, by: str, no_build: bool) -> None:
+    from wenmai.ledger.proposals import settle
+
+    project = open_project(ctx)
+    with project.ledger() as ledger:
+        for proposal in settle(ledger, numbers, accepted, by):
+            say(f"{'Accepted' if accepted else 'Rejected'}: {proposal.summary}")
+    if not no_build:
+        with progress_bars() as progress:
+            build_and_tell(project, progress)

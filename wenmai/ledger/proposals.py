@@ -1,0 +1,93 @@
+"""The review queue for all that is not a pair of entities: what a program found, and is not sure enough to publish."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+import msgspec
+
+from wenmai.errors import UsageError
+from wenmai.ledger.database import mark_changed, now, transaction
+from wenmai.ledger.decisions import curator_or_login
+from wenmai.ledger.inputs import Input
+from wenmai.ledger.intake import Intake
+from wenmai.records import Record, Skipped
+
+State = Literal["open", "accepted", "rejected"]
+
+
+class Proposal(msgspec.Struct, frozen=True):
+    kind: str
+    key: str
+    """The same thing found again has the same kind and key, so that nobody is asked twice."""
+    summary: str
+    evidence: str
+    score: float
+    details: dict[str, Any] = {}
+    """For the code that acts on the answer."""
+    records: list[Record] = []
+    """They are in the ledger while the proposal is accepted."""
+
+
+class Queued(msgspec.Struct, frozen=True):
+    number: int
+    proposal: Proposal
+    state: State
+    curator: str | None
+    settled_at: str | None
+
+
+def propose(ledger: sqlite3.Connection, proposals: Iterable[Proposal]) -> None:
+    """Inside a write transaction. One that is open is brought up to date, and one that is settled stays as it is."""
+    ledger.executemany(
+        "INSERT INTO proposals (kind, key, proposal) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET proposal = excluded.proposal WHERE state = 'open'",
+        ((proposal.kind, proposal.key, msgspec.json.encode(proposal).decode()) for proposal in proposals),
+    )
+
+
+def withdraw(ledger: sqlite3.Connection, kind: str, keys: Iterable[str]) -> None:
+    """Inside a write transaction. Takes open proposals off the queue, when their cause has gone."""
+    sql = "DELETE FROM proposals WHERE kind = ? AND key = ? AND state = 'open'"
+    ledger.executemany(sql, ((kind, key) for key in keys))
+
+
+def queued(ledger: sqlite3.Connection, kind: str | None = None, state: State | None = "open") -> list[Queued]:
+    """Oldest first. None stands for any."""
+    return _select(ledger, "kind = coalesce(?, kind) AND state = coalesce(?, state)", kind, state)
+
+
+def settle(ledger: sqlite3.Connection, numbers: Sequence[int], accepted: bool, curator: str = "") -> list[Proposal]:
+    """A later answer replaces an earlier one."""
+    found = []
+    for number in dict.fromkeys(numbers):
+        # As text, since SQLite takes no integer past 64 bits.
+        if not (entries := _select(ledger, "number = ?", str(number))):
+            raise UsageError(f"there is no proposal {number}; `wenmai proposals` lists them")
+        found += entries
+    # The records go first: if that is cut short, the proposal still shows its old state, and is answered again.
+    concerned = (entry for entry in found if accepted or entry.state == "accepted")
+    _store([record for entry in concerned for record in entry.proposal.records], accepted, ledger)
+    with transaction(ledger, write=True):
+        answer = ("accepted" if accepted else "rejected", curator_or_login(curator), now())
+        sql = "UPDATE proposals SET (state, curator, settled_at) = (?, ?, ?) WHERE number = ?"
+        ledger.executemany(sql, [(*answer, entry.number) for entry in found])
+        mark_changed(ledger)
+    return [entry.proposal for entry in found]
+
+
+def _store(records: list[Record], accepted: bool, ledger: sqlite3.Connection) -> None:
+    for source in dict.fromkeys(record.source for record in records):
+        intake = Intake(ledger, Input(source, "", {}), name_is_fixed=True, siblings=set())
+        for record in records:
+            if record.source == source:
+                intake.put(record if accepted else Skipped("rejected in review", key=record.key, deletes=True))
+        intake.commit("keep")
+
+
+def _select(ledger: sqlite3.Connection, condition: str, *parameters: object) -> list[Queued]:
+    sql = f"SELECT number, proposal, state, curator, settled_at FROM proposals WHERE {condition} ORDER BY number"
+    return [
+        Queued(number, msgspec.json.decode(proposal, type=Proposal), *rest)
+        for number, proposal, *rest in ledger.execute(sql, parameters)
+    ]
