@@ -1,14 +1,12 @@
 """The home page, the health check and the pages' own files."""
 
 from datetime import UTC
-from functools import cache
-from importlib import resources
-from pathlib import PurePath
 
 import orjson
 from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
 
+from wenmai.server.assets import assets
 from wenmai.server.negotiation import HTML
 from wenmai.server.responses import render, respond
 from wenmai.server.values import Presenter
@@ -17,7 +15,6 @@ from wenmai.vocabulary import MAPPABLE_CLASSES, RECORD, kind_of
 
 router = APIRouter()
 
-_STATIC_TYPES = {".css": "text/css", ".svg": "image/svg+xml"}
 _KINDS = [kind_of(cls) for cls in (*MAPPABLE_CLASSES, RECORD)]
 
 
@@ -50,12 +47,8 @@ async def health(visit: CurrentVisit) -> Response:
 
 @router.api_route("/static/{name}", methods=READ)
 async def static_file(visit: CurrentVisit, name: str) -> Response:
-    if name not in _static_files():
+    if not (asset := assets().get(name)):
         raise HTTPException(404)
-    return respond(visit, _static_files()[name], _STATIC_TYPES[PurePath(name).suffix], dated=False)
-
-
-@cache
-def _static_files() -> dict[str, bytes]:
-    files = (resources.files("wenmai.server") / "static").iterdir()
-    return {file.name: file.read_bytes() for file in files if PurePath(file.name).suffix in _STATIC_TYPES}
+    is_pinned = visit.request.query_params.get("v") == asset.version
+    headers = {"Cache-Control": "max-age=31536000, immutable"} if is_pinned else {}
+    return respond(visit, asset.body, asset.media_type, dated=False, headers=headers)

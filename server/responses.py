@@ -38,7 +38,7 @@ def respond(
     if media_type == HTML.media_type:
         varies_by.append("Accept-Language")
         sent["Content-Language"] = visit.language
-        sent["Content-Security-Policy"] = _content_security_policy(visit)
+        sent.setdefault("Content-Security-Policy", content_security_policy(visit))
     if varies_by:
         sent["Vary"] = ", ".join(varies_by)
     if link := ", ".join(links):
@@ -85,6 +85,18 @@ def link(url: str, relation: str, media_type: str = "") -> str:
     return f'<{url}>; rel="{relation}"' + (f'; type="{media_type}"' if media_type else "")
 
 
+def content_security_policy(visit: Visit, allowing: Mapping[str, str] | None = None) -> str:
+    """`allowing` replaces or adds directives, for a page that cannot do with these."""
+    directives = {
+        **dict.fromkeys(("default-src", "base-uri", "frame-ancestors"), "'none'"),
+        **dict.fromkeys(("script-src", "style-src", "img-src", "connect-src"), "'self'"),
+        # A search for an identifier redirects to the base, which need not be the address in the browser's bar.
+        "form-action": f"'self' {visit.site.origin}",
+        **(allowing or {}),
+    }
+    return "; ".join(f"{name} {sources}" for name, sources in directives.items())
+
+
 def _is_unchanged(visit: Visit, etag: str, modified: datetime | None) -> bool:
     headers = visit.request.headers
     if known := ",".join(headers.getlist("if-none-match")):
@@ -95,19 +107,12 @@ def _is_unchanged(visit: Visit, etag: str, modified: datetime | None) -> bool:
     return False
 
 
-def _content_security_policy(visit: Visit) -> str:
-    # The lookup form redirects to the base, which need not be the address in the browser's bar.
-    return (
-        "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'; "
-        f"form-action 'self' {visit.site.origin}"
-    )
-
-
 @cache
 def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("wenmai.server"),
         autoescape=True,
+        extensions=["jinja2.ext.do"],
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

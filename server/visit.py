@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from fastapi import Depends, Request
 
 from wenmai.server import negotiation
+from wenmai.server.assets import assets
 from wenmai.server.negotiation import LANGUAGES, Format
 from wenmai.server.rdf import short_name
 from wenmai.server.site import Site
@@ -19,6 +20,7 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.site: Site = request.scope["wenmai.site"]
+        self.path: str = request.scope["path"].removeprefix(self.site.root)
         self.accept = ",".join(request.headers.getlist("accept"))
         asked = request.query_params.get("lang", "").lower().partition("-")[0]
         self.chosen_language = asked if asked in LANGUAGES else None
@@ -34,9 +36,12 @@ class Visit:
         """For headers: absolute, under the base."""
         return self.site.base + self._with_parameters(path, page)
 
-    def href(self, path: str, page: int = 1) -> str:
+    def href(self, path: str, page: int = 1, **parameters: str) -> str:
         """For pages: relative to the root, so that they work on any port."""
-        return self.site.root + self._with_parameters(path, page)
+        return self.site.root + self._with_parameters(path, page, **parameters)
+
+    def static(self, name: str) -> str:
+        return f"{self.site.root}static/{name}?v={assets()[name].version}"
 
     def href_in(self, language: str) -> str:
         """This very page, in another language."""
@@ -57,8 +62,9 @@ class Visit:
         key = f"{kind}s" if plural else kind
         return self.word(key) if key in WORDS else kind
 
-    def _with_parameters(self, path: str, page: int) -> str:
-        parameters = {"page": str(page)} if page > 1 else {}
+    def _with_parameters(self, path: str, page: int, **parameters: str) -> str:
+        if page > 1:
+            parameters["page"] = str(page)
         # A language that the visitor picked stays with them from page to page, without a cookie.
         if self.chosen_language and ("." not in path or path.endswith(".html")):
             parameters["lang"] = self.chosen_language

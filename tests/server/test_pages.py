@@ -68,7 +68,7 @@ def test_a_chosen_language_stays_through_links_and_redirects(base):
 def test_markup_in_data_stays_text(base, path):
     tree = page(base + path)
     assert MARKUP in tree.body.text_content()
-    assert not tree.xpath("//script | //img | //@onclick | //@onerror")
+    assert not tree.xpath("//script[not(@src or @type='application/ld+json')] | //main//img | //@onclick | //@onerror")
     assert all(link.startswith(("/data/", "?", "#", "http://", "https://")) for link in tree.xpath("//@href"))
 
 
