@@ -1,7 +1,7 @@
 """The graph's outline: its entities and the links of its works, in SQLite, where ranking and counting are cheap.
 
     things (id, path, kind, label, year, weight)    every entity but authorships and citations
-    links  (work, relation, thing)                  by id; indexed from either end
+    links  (work, relation, thing, place)           by id, indexed from either end; `place` orders authors, from 1
 
 A work's weight is the number of works that cite or use it, and another thing's the number of its works. Ids follow the
 order of the paths, and hold for one snapshot only.

@@ -49,15 +49,15 @@ class Outliner:
         ids = {iri: number for number, iri in enumerate(sorted(self._things), 1)}
         links = sorted(
             {
-                (ids[work], relation, ids[thing])
+                (ids[work], relation, ids[thing], place if relation == "author" else 0)
                 for work, relation, things in self._all_links()
                 if work in ids
-                for thing in things
+                for place, thing in enumerate(things, 1)
                 if thing in ids
             }
         )
         # A work that both cites and uses a dataset counts once.
-        weights = Counter(thing for _, thing in {(work, thing) for work, how, thing in links if how != "version"})
+        weights = Counter(thing for _, thing in {(work, thing) for work, how, thing, _ in links if how != "version"})
         start = len(self._base) + 1
         items = (Item(number, iri[start:-1], *self._things[iri], weights[number]) for iri, number in ids.items())
         self._writer.add_outline(items, links)

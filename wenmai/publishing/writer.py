@@ -39,7 +39,9 @@ CREATE TABLE moved_keys (old, new);
 CREATE TABLE pairs (one, other, rule, evidence, score, gain);
 CREATE TABLE unread (template, field, records);
 CREATE TABLE things (id INTEGER PRIMARY KEY, path TEXT UNIQUE, kind TEXT, label TEXT, year INTEGER, weight INTEGER);
-CREATE TABLE links (work INTEGER, relation TEXT, thing INTEGER, PRIMARY KEY (work, relation, thing)) WITHOUT ROWID;
+CREATE TABLE links (
+    work INTEGER, relation TEXT, thing INTEGER, place INTEGER, PRIMARY KEY (work, relation, thing)
+) WITHOUT ROWID;
 """
 
 
@@ -83,9 +85,9 @@ class SnapshotWriter:
     def add_pairs(self, entries: Iterable[PairEntry]) -> None:
         self._index.executemany("INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?)", entries)
 
-    def add_outline(self, items: Iterable[Item], links: Iterable[tuple[int, Relation, int]]) -> None:
+    def add_outline(self, items: Iterable[Item], links: Iterable[tuple[int, Relation, int, int]]) -> None:
         self._index.executemany("INSERT INTO things VALUES (?, ?, ?, ?, ?, ?)", items)
-        self._index.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+        self._index.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", links)
         self._index.execute("CREATE INDEX things_by_weight ON things (kind, weight DESC)")
         self._index.execute("CREATE INDEX links_by_thing ON links (thing, relation)")
 
