@@ -1,0 +1,1 @@
+"""Works as references: BibTeX, RIS and CSL-JSON."""

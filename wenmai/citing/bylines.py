@@ -1,0 +1,45 @@
+"""A work's author list, as the published graph has it."""
+
+from dataclasses import dataclass, field
+
+import pyoxigraph as ox
+
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.vocabulary import PREFIXES
+
+# One query, because a list may have thousands of places.
+_PLACES = """SELECT ?work ?place ?property ?value { ?work wm:authorship ?place . ?place ?property ?value }"""
+
+
+@dataclass
+class Byline:
+    position: int = 0
+    printed: str = ""
+    author: str = ""
+    """An IRI, as the institutions are."""
+    institutions: list[str] = field(default_factory=list)
+    printed_affiliations: list[str] = field(default_factory=list)
+    is_corresponding: bool = False
+
+
+def bylines_of(snapshot: Snapshot, work: str) -> list[Byline]:
+    """In printed order."""
+    rows = snapshot.store.query(_PLACES, prefixes=PREFIXES, substitutions={ox.Variable("work"): ox.NamedNode(work)})
+    assert isinstance(rows, ox.QuerySolutions)
+    places: dict[str, Byline] = {}
+    for _, place, prop, value in sorted([term.value for term in row] for row in rows):
+        byline = places.setdefault(place, Byline())
+        match prop.rpartition("#")[2]:
+            case "position":
+                byline.position = int(value)
+            case "label":
+                byline.printed = value
+            case "author":
+                byline.author = value
+            case "affiliation":
+                byline.institutions.append(value)
+            case "rawAffiliation":
+                byline.printed_affiliations.append(value)
+            case "isCorresponding":
+                byline.is_corresponding = value == "true"
+    return sorted(places.values(), key=lambda byline: byline.position)

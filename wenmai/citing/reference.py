@@ -1,0 +1,141 @@
+"""What a reference to a work says, whatever its format."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pyoxigraph as ox
+
+from wenmai.citing.bylines import Byline, bylines_of
+from wenmai.citing.names import CitedName, cited_name
+from wenmai.curation.things import published_values
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.vocabulary import DATASET, compact
+
+
+class Genre(NamedTuple):
+    bibtex: str
+    ris: str
+    csl: str
+
+
+ARTICLE = Genre("article", "JOUR", "article-journal")
+IN_PROCEEDINGS = Genre("inproceedings", "CPAPER", "paper-conference")
+_OTHER = Genre("misc", "GEN", "document")
+
+# A work has the first of these that it is typed as.
+_GENRES = {
+    DATASET: Genre("dataset", "DATA", "dataset"),
+    "fabio:ConferencePaper": IN_PROCEEDINGS,
+    "fabio:BookChapter": Genre("incollection", "CHAP", "chapter"),
+    "fabio:Thesis": Genre("phdthesis", "THES", "thesis"),
+    "fabio:Book": Genre("book", "BOOK", "book"),
+    "fabio:JournalArticle": ARTICLE,
+    "fabio:Preprint": Genre("misc", "UNPB", "article"),
+    "fabio:ConferenceProceedings": Genre("proceedings", "BOOK", "book"),
+    "fabio:ReferenceEntry": Genre("incollection", "ENCYC", "entry-encyclopedia"),
+    "fabio:ReportDocument": Genre("techreport", "RPRT", "report"),
+    "fabio:PatentDocument": Genre("patent", "PAT", "patent"),
+    "fabio:SpecificationDocument": Genre("standard", "STAND", "standard"),
+    "fabio:ComputerProgram": Genre("software", "COMP", "software"),
+    "fabio:MagazineArticle": Genre("article", "MGZN", "article-magazine"),
+    "fabio:NewspaperArticle": Genre("article", "NEWS", "article-newspaper"),
+    "fabio:Presentation": Genre("misc", "SLIDE", "speech"),
+    "fabio:Manuscript": Genre("unpublished", "MANSCPT", "manuscript"),
+    "fabio:WebContent": Genre("online", "ELEC", "webpage"),
+}
+
+
+@dataclass(frozen=True)
+class Reference:
+    """What is not known is ''."""
+
+    uri: str
+    genre: Genre
+    title: str
+    bylines: list[Byline]
+    authors: list[CitedName]
+    has_more_authors: bool
+    issued: str
+    """A year, a month or a day, in ISO 8601."""
+    venue: str
+    issns: list[str]
+    volume: str
+    issue: str
+    first_page: str
+    last_page: str
+    publisher: str
+    doi: str
+    pmid: str
+    arxiv: str
+    isbn: str
+    page_url: str
+    language: str
+    abstract: str
+    keywords: list[str]
+    is_retracted: bool
+
+    @property
+    def url(self) -> str:
+        """Where a reader finds a work that has no DOI."""
+        return f"https://arxiv.org/abs/{self.arxiv}" if self.arxiv else self.page_url
+
+    def pages(self, dash: str) -> str:
+        return dash.join(dict.fromkeys(filter(None, (self.first_page, self.last_page))))
+
+
+def reference_to(snapshot: Snapshot, path: str) -> Reference:
+    uri = snapshot.base + path
+    said: dict[str, list[ox.NamedNode | ox.Literal]] = defaultdict(list)
+    for quad in snapshot.store.quads_for_pattern(ox.NamedNode(uri), None, None, ox.DefaultGraph()):
+        if isinstance(quad.object, ox.NamedNode | ox.Literal):
+            said[quad.predicate.value].append(quad.object)
+    values = defaultdict(list, {compact(prop): found for prop, found in said.items()})
+
+    def one(prop: str) -> str:
+        return min((value.value for value in values[prop]), default="")
+
+    def of(things: str, prop: str) -> list[str]:
+        return sorted(text for thing in values[things] for text in published_values(snapshot, thing.value, prop))
+
+    def name_of(byline: Byline) -> CitedName:
+        families = published_values(snapshot, byline.author, "foaf:familyName") if byline.author else []
+        return cited_name(byline.printed, *families[:1])
+
+    types = {compact(value.value) for value in values["rdf:type"]}
+    issns, bylines = of("dcterms:isPartOf", "bibo:issn"), bylines_of(snapshot, uri)
+    # An editorial, a letter or a review is cited as the journal article that it is.
+    genre = next(
+        (_GENRES[name] for name in _GENRES if name in types), ARTICLE if issns or one("bibo:volume") else _OTHER
+    )
+    languages = {_language(label) for label in values["rdfs:label"]}
+    abstracts = sorted(values["dcterms:abstract"], key=lambda text: (_language(text) not in languages, text.value))
+    return Reference(
+        uri=uri,
+        genre=genre,
+        title=one("rdfs:label") if values["dcterms:title"] else "",
+        bylines=bylines,
+        authors=[name_of(byline) for byline in bylines],
+        has_more_authors=one("wm:authorsTruncated") == "true",
+        issued=one("dcterms:issued") or one("wm:year"),
+        venue=next(iter(of("dcterms:isPartOf", "rdfs:label")), ""),
+        issns=issns,
+        volume=one("bibo:volume"),
+        issue=one("bibo:issue"),
+        first_page=one("bibo:pageStart"),
+        last_page=one("bibo:pageEnd"),
+        publisher=one("wm:publisherName"),
+        doi=one("bibo:doi"),
+        pmid=one("bibo:pmid"),
+        arxiv=one("wm:arxivId"),
+        isbn=one("bibo:isbn"),
+        page_url=one("foaf:page"),
+        language=one("wm:language"),
+        abstract=abstracts[0].value if abstracts else "",
+        keywords=of("dcterms:subject", "rdfs:label"),
+        is_retracted=one("wm:isRetracted") == "true",
+    )
+
+
+def _language(text: ox.NamedNode | ox.Literal) -> str | None:
+    return text.language if isinstance(text, ox.Literal) else None
