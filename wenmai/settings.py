@@ -59,6 +59,27 @@ class HarvestSettings(_Section):
     workers: int = Field(default=4, ge=1, description="Sources that may be harvested at once")
 
 
+class CrawlSettings(_Section):
+    """The inbox fetches pages by these too."""
+
+    delay_seconds: float = Field(default=1, ge=0, le=86_400, description="Shortest pause between requests to a host")
+    timeout_seconds: float = Field(default=30, gt=0, le=86_400, description="Deadline of one page")
+    max_page_mb: int = Field(default=10, ge=1, le=50, description="A larger page, once decompressed, is refused")
+    retries: int = Field(default=2, ge=0, le=100, description="Further tries after a passing failure")
+    allowed_hosts: list[str] = Field(default=[], description="Private hosts and ranges that links may lead to")
+    render: bool = Field(default=True, description="Whether script shells are opened in a browser")
+    browser: str = Field(default="", description="Chromium's path, if it is neither on PATH nor Playwright's own")
+    max_pages: int = Field(default=10_000, ge=1, description="Page budget of a crawl that states none")
+    hosts_at_once: int = Field(default=8, ge=1, le=256, description="Hosts that a crawl may ask at the same time")
+    max_revisit_days: float = Field(default=30, ge=0, description="Longest time until a page is visited again")
+    lease_seconds: float = Field(default=10, ge=1, description="A worker that is silent for longer loses its pages")
+
+
+class InboxSettings(_Section):
+    min_words: int = Field(default=30, ge=0, description="A shorter text waits for review")
+    min_confidence: float = Field(default=0.6, ge=0, le=1, description="A less certain topic waits for review")
+
+
 class LlmSettings(_Section):
     url: str = Field(default="", pattern=f"^$|{SERVICE_URL}", description="An OpenAI-compatible base URL; empty is off")
     model: str = Field(default="", description="One that the server lists; any key goes in WENMAI_LLM_KEY")
@@ -91,6 +112,8 @@ class Settings(_Section):
     graph: GraphSettings = GraphSettings()
     sparql: SparqlSettings = SparqlSettings()
     harvest: HarvestSettings = HarvestSettings()
+    crawl: CrawlSettings = CrawlSettings()
+    inbox: InboxSettings = InboxSettings()
     llm: LlmSettings = LlmSettings()
     services: dict[str, ServiceSettings] = {}
     sources: dict[str, SourceSettings] = {}

@@ -76,6 +76,32 @@ CREATE TABLE listed_skips (
     UNIQUE (input, key, place, cause)
 );
 
+-- Every URL that a crawl has met. Times are Unix times.
+CREATE TABLE crawl_pages (
+    id INTEGER PRIMARY KEY,
+    input INTEGER NOT NULL REFERENCES inputs,
+    url TEXT NOT NULL,
+    host TEXT NOT NULL,
+    is_sitemap INTEGER NOT NULL,
+    is_queued INTEGER NOT NULL,
+    priority REAL NOT NULL,
+    depth INTEGER NOT NULL,
+    fetched_at REAL,
+    due_at REAL,
+    outcome TEXT NOT NULL,  -- of the last visit; empty before the first
+    notes BLOB NOT NULL,  -- MessagePack: how it was found, and what its last visit showed
+    UNIQUE (input, url)
+);
+CREATE INDEX crawl_queue ON crawl_pages (input, host, priority DESC) WHERE is_queued;
+
+-- URLs that were added one by one.
+CREATE TABLE inbox (
+    url TEXT PRIMARY KEY,
+    source TEXT NOT NULL,
+    item TEXT NOT NULL,  -- JSON: its state, summary and topic
+    fetched BLOB  -- what came, until its records are stored
+);
+
 -- Every URI ever minted, oldest first. Rows are never deleted.
 CREATE TABLE uris (
     serial INTEGER PRIMARY KEY,
