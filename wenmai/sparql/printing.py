@@ -44,6 +44,12 @@ def printed(answer: Answer, format_name: str | None) -> Iterator[str]:
         yield from _table_lines(as_table(answer))
 
 
+def spreadsheet_text(text: str) -> str:
+    """For a cell of a CSV file, which must not open as a formula."""
+    text = _escaped(text.replace("\r\n", "\n"))
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
 def _table_lines(table: Table) -> Iterator[str]:
     rows = [[_escaped(_LINE_BREAKS.sub(" ", plain_text(term))) for term in row] for row in table.rows]
     columns = zip(table.columns, *rows, strict=True)
@@ -57,14 +63,14 @@ def _csv_lines(table: Table) -> Iterator[str]:
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(table.columns)
-    writer.writerows(map(_spreadsheet_cell, row) for row in table.rows)
+    writer.writerows(map(spreadsheet_cell, row) for row in table.rows)
     yield output.getvalue()
 
 
-def _spreadsheet_cell(term: Term | None) -> str:
-    text = _escaped(plain_text(term).replace("\r\n", "\n"))
+def spreadsheet_cell(term: Term | None) -> str:
+    text = plain_text(term)
     is_number = isinstance(term, ox.Literal) and term.datatype.value in _NUMERIC_TYPES
-    return f"'{text}" if _FORMULA.match(text) and not (is_number and _NUMBER.fullmatch(text)) else text
+    return text if is_number and _NUMBER.fullmatch(text) else spreadsheet_text(text)
 
 
 def _escaped(text: str) -> str:

@@ -1,0 +1,100 @@
+"""`wenmai search`: full-text search over the live snapshot."""
+
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.terminal import counted, say, say_json, warn
+
+if TYPE_CHECKING:
+    from wenmai.search.results import FoundPaper, Results
+
+# So that -word is an exclusion, and not an unknown option.
+CONTEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+_Entities = Annotated[list[str] | None, typer.Option(metavar="ID", help="By its URI or an identifier.")]
+_AUTHORS_SHOWN = 3
+
+
+class Sort(StrEnum):
+    RELEVANCE = "relevance"
+    CITED = "cited"
+    NEWEST = "newest"
+    OLDEST = "oldest"
+
+
+class Match(StrEnum):
+    ALL = "all"
+    NEAR = "near"
+    MOST = "most"
+
+
+def search(
+    ctx: typer.Context,
+    words: Annotated[list[str] | None, typer.Argument(help='Words, "phrases", OR, -exclusions; or a DOI.')] = None,
+    kind: Annotated[list[str] | None, typer.Option("--type", metavar="KIND", help="Such as paper or author.")] = None,
+    genre: Annotated[list[str] | None, typer.Option(metavar="CLASS", help="Such as JournalArticle or Thesis.")] = None,
+    year: Annotated[list[str] | None, typer.Option(metavar="YEARS", help="2020, 2015-2020 or 2015-.")] = None,
+    venue: _Entities = None,
+    institution: _Entities = None,
+    author: _Entities = None,
+    keyword: _Entities = None,
+    match: Annotated[Match, typer.Option(help="near allows a wrong letter, most half of the words.")] = Match.ALL,
+    sort: Sort = Sort.RELEVANCE,
+    limit: Annotated[int, typer.Option(help="Results on a page.")] = 10,
+    page: int = 1,
+    as_json: AsJson = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print the results as CSV, for a spreadsheet.")] = False,
+) -> None:
+    """Search titles, abstracts, names and keywords, in English or Chinese."""
+    from wenmai.search import spreadsheet
+
+    if mistyped := [word for word in words or () if word.startswith("--")]:
+        ctx.fail(f"No such option: {mistyped[0]}")
+    results = open_project(ctx).search(
+        " ".join(words or ()),
+        type=kind,
+        genre=genre,
+        year=year,
+        venue=venue,
+        institution=institution,
+        author=author,
+        keyword=keyword,
+        match=match.value,
+        sort=sort.value,
+        limit=limit,
+        page=page,
+    )
+    if results.match != match.value and (results.total or results.total_entities):
+        warn(f"Nothing has all of these words as spelt; the results are those of --match {results.match}.")
+    if as_json:
+        say_json(results.model_dump())
+    elif as_csv:
+        sys.stdout.buffer.write(spreadsheet.as_csv(results))
+    else:
+        _say_results(results, first=(page - 1) * limit + 1)
+
+
+def _say_results(results: "Results", first: int) -> None:
+    for entity in results.entities:
+        say(f"{entity.label} ({', '.join(filter(None, (entity.type, counted(entity.weight, 'work'), entity.detail)))})")
+        say(f"    {entity.uri}")
+    if results.entities and not results.total:
+        return
+    say(("\n" if results.entities else "") + counted(results.total, "work"))
+    for number, paper in enumerate(results.papers, first):
+        say(f"\n{number}. {paper.label}")
+        for line in filter(None, (_byline(paper), paper.snippet and paper.snippet.text, paper.uri)):
+            say(f"    {line}")
+    for heading, leading in (("Leading authors", results.authors), ("Subtopics", results.subtopics)):
+        if leading:
+            say(f"\n{heading}: " + ", ".join(f"{found.label} ({found.count:,})" for found in leading))
+
+
+def _byline(paper: "FoundPaper") -> str:
+    names = ", ".join(author.label for author in paper.authors[:_AUTHORS_SHOWN])
+    authors = f"{names} et al." if paper.author_count > _AUTHORS_SHOWN else names
+    return " · ".join(map(str, filter(None, (authors, paper.year, paper.venue and paper.venue.label))))

@@ -1,0 +1,27 @@
+"""Exceptions as the answers that a client gets: one line of text, or a page."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from wenmai.errors import UsageError
+from wenmai.server.responses import error_response
+from wenmai.server.visit import Visit
+
+
+def answer_failures(app: FastAPI) -> None:
+    for failure in (HTTPException, RequestValidationError, UsageError):
+        app.add_exception_handler(failure, _answer)
+
+
+def _answer(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return error_response(Visit(request), error.status_code, error.detail, error.headers)
+    return error_response(Visit(request), 400, _mistake(error))
+
+
+def _mistake(error: Exception) -> str:
+    if not isinstance(error, RequestValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return ": ".join([*map(str, first["loc"][1:2]), first["msg"].removeprefix("Value error, ")])

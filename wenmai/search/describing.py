@@ -1,0 +1,93 @@
+"""Matches as results. All that is shown comes from the published graph, so search can quote nothing withheld."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import pyoxigraph as ox
+
+from wenmai.publishing.outline import Item, Relation
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.search.engine import Match
+from wenmai.search.results import FoundEntity, FoundPaper, Named
+from wenmai.search.snippets import Highlighter
+from wenmai.sparql.tables import plain_text
+from wenmai.vocabulary import expand
+
+_AUTHORS_LISTED = 50
+_DEFAULT_GRAPH = ox.DefaultGraph()
+
+
+def values_of(snapshot: Snapshot, uri: str, prop: str) -> list[str]:
+    """The texts and IRIs that a property, such as `bibo:doi`, leads to."""
+    quads = snapshot.store.quads_for_pattern(ox.NamedNode(uri), _term(prop), None, _DEFAULT_GRAPH)
+    return [plain_text(quad.object) for quad in quads]
+
+
+def items_of(snapshot: Snapshot, paths: Iterable[str]) -> list[Item]:
+    """In the order given, without what the outline lacks."""
+    paths = list(paths)
+    found = snapshot.outline.by_path(paths)
+    return [found[path] for path in paths if path in found]
+
+
+def linked(snapshot: Snapshot, work: Item, relation: Relation) -> list[Item]:
+    """Authors come in printed order."""
+    sql = "SELECT things.* FROM links JOIN things ON id = thing WHERE work = ? AND relation = ? ORDER BY place"
+    return snapshot.outline.items(sql, work.id, relation)
+
+
+def found_papers(snapshot: Snapshot, matches: Sequence[Match], highlighter: Highlighter) -> list[FoundPaper]:
+    items = snapshot.outline.by_path(match.path for match in matches)
+    return [_found_paper(snapshot, items[match.path], match.score, highlighter) for match in matches]
+
+
+def found_entity(snapshot: Snapshot, item: Item) -> FoundEntity:
+    return FoundEntity(
+        uri=snapshot.base + item.path,
+        label=item.label,
+        path=item.path,
+        type=item.kind,
+        weight=item.weight,
+        detail=" · ".join(_details(snapshot, item)),
+    )
+
+
+def _found_paper(snapshot: Snapshot, work: Item, score: float, highlighter: Highlighter) -> FoundPaper:
+    def named(items: Iterable[Item]) -> list[Named]:
+        return [Named(uri=snapshot.base + item.path, label=item.label) for item in items]
+
+    uri = snapshot.base + work.path
+    authors = linked(snapshot, work, "author")
+    return FoundPaper(
+        uri=uri,
+        label=work.label,
+        path=work.path,
+        type=work.kind,
+        score=round(score, 3),
+        year=work.year,
+        authors=named(authors[:_AUTHORS_LISTED]),
+        author_count=len(authors),
+        venue=next(iter(named(linked(snapshot, work, "venue"))), None),
+        doi=min(values_of(snapshot, uri, "bibo:doi"), default=None),
+        citations=work.weight,
+        highlighted_label=highlighter.html(work.label),
+        snippet=highlighter.excerpt(values_of(snapshot, uri, "dcterms:abstract")),
+    )
+
+
+def _details(snapshot: Snapshot, item: Item) -> list[str]:
+    uri = snapshot.base + item.path
+    if item.kind == "author":
+        homes = items_of(snapshot, (at.removeprefix(snapshot.base) for at in values_of(snapshot, uri, "org:memberOf")))
+        return [home.label for home in sorted(homes, key=lambda home: (-home.weight, home.label))[:2]]
+    if item.kind == "institution":
+        return values_of(snapshot, uri, "wm:city")[:1] + values_of(snapshot, uri, "wm:countryCode")[:1]
+    if item.kind == "venue":
+        return sorted(values_of(snapshot, uri, "bibo:issn"))[:2]
+    authors = linked(snapshot, item, "author")[:1]
+    return [*(author.label for author in authors), *([str(item.year)] if item.year else ())]
+
+
+@cache
+def _term(name: str) -> ox.NamedNode:
+    return ox.NamedNode(expand(name))

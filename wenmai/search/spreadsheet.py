@@ -1,0 +1,25 @@
+"""Results as CSV that a spreadsheet opens rightly: UTF-8 with its mark, and no cell that is a formula."""
+
+import csv
+import io
+
+from wenmai.search.results import Results
+from wenmai.sparql.printing import spreadsheet_text
+
+
+def as_csv(results: Results) -> bytes:
+    """The papers or, if only other things match, those."""
+    rows: list[tuple[object, ...]]
+    if results.total or not results.entities:
+        rows = [("title", "authors", "year", "venue", "doi", "type", "citations", "uri")]
+        for paper in results.papers:
+            others = ["et al."] if paper.author_count > len(paper.authors) else []
+            authors = "; ".join([*(author.label for author in paper.authors), *others])
+            venue = paper.venue and paper.venue.label
+            rows.append((paper.label, authors, paper.year, venue, paper.doi, paper.type, paper.citations, paper.uri))
+    else:
+        rows = [("name", "type", "detail", "works", "uri")]
+        rows += [(found.label, found.type, found.detail, found.weight, found.uri) for found in results.entities]
+    output = io.StringIO()
+    csv.writer(output).writerows([spreadsheet_text(c) if isinstance(c, str) else c for c in row] for row in rows)
+    return output.getvalue().encode("utf-8-sig")

@@ -1,0 +1,72 @@
+"""The embedded engine's files: a tantivy index for each catalogue, inside the snapshot."""
+
+import math
+from pathlib import Path
+from typing import get_args
+
+import orjson
+import tantivy
+
+from wenmai.search.analysis import analyzer
+from wenmai.search.engine import Catalogue, Document, Facet
+
+CATALOGUES: tuple[Catalogue, ...] = get_args(Catalogue)
+
+_FOLDER = "search"
+_HEAP_BYTES = 64_000_000
+# What ten times the weight adds to a score. A work's words matter more than its citations; namesakes have little else.
+_PROMINENCE = {"works": 0.08, "names": 0.3}
+
+
+def _schema() -> tantivy.Schema:
+    fields = tantivy.SchemaBuilder()
+    fields.add_text_field("path", stored=True, tokenizer_name="raw", index_option="basic")
+    for name in ("names", "abstract", "body", "subjects", "byline"):
+        fields.add_text_field(name, tokenizer_name="stems")
+    fields.add_text_field("spellings", tokenizer_name="spellings")
+    fields.add_text_field("name_keys", tokenizer_name="raw", index_option="basic")
+    fields.add_text_field("chinese_words", tokenizer_name="raw", index_option="freq")
+    for name in get_args(Facet):
+        if name != "year":
+            fields.add_text_field(name, fast=True, tokenizer_name="raw", index_option="basic")
+    fields.add_integer_field("year", fast=True)
+    fields.add_unsigned_field("weight", fast=True)
+    fields.add_float_field("prominence", fast=True)
+    return fields.build()
+
+
+SCHEMA = _schema()
+
+
+def open_searcher(snapshot_path: Path, catalogue: Catalogue) -> tantivy.Searcher:
+    index = tantivy.Index.open(str(snapshot_path / _FOLDER / catalogue))
+    # Otherwise a thread would keep watching for commits.
+    index.config_reader("manual")
+    return index.searcher()
+
+
+class TantivyWriter:
+    """Tantivy analyses and indexes on a thread of its own, which does not hold the GIL."""
+
+    def __init__(self, snapshot_path: Path) -> None:
+        self._writers = {name: _create(snapshot_path / _FOLDER / name) for name in CATALOGUES}
+
+    def add(self, catalogue: Catalogue, document: Document) -> None:
+        factor = 1 + _PROMINENCE[catalogue] * math.log10(1 + document["weight"])
+        # Tantivy multiplies a score by log2(2 + prominence).
+        whole = {**document, "spellings": document["names"], "prominence": 2**factor - 2}
+        self._writers[catalogue].add_json(orjson.dumps(whole).decode())
+
+    def commit(self) -> None:
+        for writer in self._writers.values():
+            writer.commit()
+            writer.wait_merging_threads()
+
+
+def _create(folder: Path) -> tantivy.IndexWriter:
+    folder.mkdir(parents=True)
+    index = tantivy.Index(SCHEMA, str(folder))
+    index.config_reader("manual")
+    index.register_tokenizer("stems", analyzer(stemming=True))
+    index.register_tokenizer("spellings", analyzer(stemming=False))
+    return index.writer(_HEAP_BYTES, num_threads=1)
