@@ -1,8 +1,7 @@
-"""The one way to the network: timeouts, pace, retries, redirects, size caps and keys."""
+"""The one way to a service: timeouts, pace, retries, redirects, size caps and keys."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from importlib.metadata import version
 from itertools import count
 from typing import IO, Any
 from urllib.parse import urljoin, urlsplit
@@ -14,12 +13,17 @@ from wenmai.errors import HarvestError
 from wenmai.harvesters.fetching.answers import Answer, TryAgain
 from wenmai.harvesters.fetching.keys import Key, hidden
 from wenmai.harvesters.fetching.pacing import Gate, backoff, is_quota_spent, wait_asked
-from wenmai.harvesters.fetching.transfer import Session, body_of, cause_of
+from wenmai.harvesters.fetching.transfer import (
+    MAX_REDIRECTS,
+    PASSING,
+    REDIRECTS,
+    Session,
+    body_of,
+    cause_of,
+    user_agent,
+)
 from wenmai.progress import Progress
 from wenmai.settings import HarvestSettings
-
-_PASSING = (408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524)
-_MAX_REDIRECTS = 5
 
 
 @dataclass
@@ -47,9 +51,8 @@ class Client:
         self._key, self._secret = key, key.value() if key else ""
         self.has_key = bool(self._secret)
         self.contact = self._settings.contact
-        contact = f"mailto:{self.contact}" if "@" in self.contact and ":" not in self.contact else self.contact
         self._session = Session()
-        self._session.headers["User-Agent"] = f"Wenmai/{version('wenmai')}" + (f" ({contact})" if contact else "")
+        self._session.headers["User-Agent"] = user_agent(self.contact)
 
     def get(
         self,
@@ -81,7 +84,7 @@ class Client:
                 if answer.status == 200 or answer.status in accept:
                     return answer
                 cause = answer.failure()
-                if answer.status not in _PASSING:
+                if answer.status not in PASSING:
                     raise HarvestError(cause + self._advice(answer))
                 asked = self._wait_asked(answer)
                 was_refused = answer.status == 429 or asked is not None
@@ -113,11 +116,11 @@ class Client:
         return self._network.gates.setdefault(urlsplit(url).netloc.lower(), Gate())
 
     def _follow(self, call: _Call) -> Answer:
-        for _ in range(_MAX_REDIRECTS + 1):
+        for _ in range(MAX_REDIRECTS + 1):
             place = str(call.request.url).partition("?")[0]
             try:
                 answer = self._send(call, place)
-                if answer.status not in (301, 302, 303, 307, 308) or "location" not in answer.headers:
+                if answer.status not in REDIRECTS or "location" not in answer.headers:
                     return answer
                 target = urljoin(place, hidden(self._secret, answer.headers["location"].encode()).decode())
             except ValueError:
@@ -129,7 +132,7 @@ class Client:
                 target = target.replace(f"{self._key.parameter}=***", "")
             old = call.request
             call = replace(call, request=requests.Request(old.method, target, old.headers, json=old.json))
-        raise HarvestError(f"{answer.place}: redirected over {_MAX_REDIRECTS} times")
+        raise HarvestError(f"{answer.place}: redirected over {MAX_REDIRECTS} times")
 
     def _send(self, call: _Call, place: str) -> Answer:
         request = self._session.prepare_request(call.request)

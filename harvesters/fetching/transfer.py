@@ -2,6 +2,7 @@
 
 import io
 import time
+from importlib.metadata import version
 from typing import IO
 
 import requests
@@ -11,6 +12,10 @@ from wenmai.errors import HarvestError
 from wenmai.harvesters.fetching.answers import TryAgain
 from wenmai.settings import HarvestSettings
 
+PASSING = (408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524)
+REDIRECTS = (301, 302, 303, 307, 308)
+MAX_REDIRECTS = 5
+
 # A page may take this many timeouts in all, however steadily it trickles.
 _PATIENCE = 10
 
@@ -18,6 +23,11 @@ _PATIENCE = 10
 class Session(requests.Session):
     def get_redirect_target(self, resp: requests.Response) -> None:
         """Otherwise requests reads a redirect's body, past any cap, even when told not to follow it."""
+
+
+def user_agent(contact: str) -> str:
+    contact = f"mailto:{contact}" if "@" in contact and ":" not in contact else contact
+    return f"Wenmai/{version('wenmai')}" + (f" ({contact})" if contact else "")
 
 
 def body_of(response: requests.Response, place: str, file: IO[bytes] | None, settings: HarvestSettings) -> bytes:
@@ -37,7 +47,7 @@ def body_of(response: requests.Response, place: str, file: IO[bytes] | None, set
 
 
 def cause_of(error: BaseException) -> str:
-    if isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError):
+    if isinstance(error, TimeoutError | requests.Timeout | urllib3.exceptions.TimeoutError):
         return "no answer in time"
     if isinstance(error, urllib3.exceptions.DecodeError):
         return "the answer's compression is damaged"
