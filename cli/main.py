@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,6 +22,7 @@ from wenmai.cli import (
     remove,
     report,
     review,
+    search,
     serve,
     split,
     status,
@@ -55,6 +56,8 @@ def _options(
     ctx.obj = folder
 
 
+_CONTEXTS: dict[str, dict[str, Any]] = {"harvest": harvest.CONTEXT, "search": search.CONTEXT}
+
 for _command in (
     demo.demo,
     init.init,
@@ -63,6 +66,7 @@ for _command in (
     remove.remove,
     build.build,
     serve.serve,
+    search.search,
     query.query,
     export.export,
     map_command.map,
@@ -80,7 +84,7 @@ for _command in (
     proposals.accept,
     proposals.reject,
 ):
-    app.command(context_settings=harvest.CONTEXT if _command is harvest.harvest else None)(_command)
+    app.command(context_settings=_CONTEXTS.get(_command.__name__))(_command)
 
 
 def main() -> None:

@@ -4,14 +4,12 @@ from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI, Request, Response
-from starlette.exceptions import HTTPException
+from fastapi import FastAPI
 
 from wenmai.publishing.shelf import Shelf
-from wenmai.server import alignment, endpoint, entities, home, schemas
+from wenmai.server import alignment, endpoint, entities, home, openapi, schemas, search
+from wenmai.server.failures import answer_failures
 from wenmai.server.gateway import Gateway
-from wenmai.server.responses import error_response
-from wenmai.server.visit import Visit
 from wenmai.settings import Settings
 from wenmai.sparql.pool import QueryPool
 
@@ -25,9 +23,9 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app = FastAPI(title=settings.name, openapi_url=None, redirect_slashes=False, lifespan=_lifespan)
     app.state.pool = QueryPool(settings.sparql)
     app.state.query_threads = ThreadPoolExecutor(_QUERY_THREADS + settings.sparql.workers, "query")
-    for routes in (home, entities, endpoint, schemas, alignment):
+    for routes in (home, entities, endpoint, schemas, alignment, search, openapi):
         app.include_router(routes.router)
-    app.add_exception_handler(HTTPException, _show_error)
+    answer_failures(app)
     app.add_middleware(Gateway, shelf=shelf, settings=settings)
     return app
 
@@ -36,8 +34,3 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     app.state.pool.close()
-
-
-def _show_error(request: Request, error: Exception) -> Response:
-    assert isinstance(error, HTTPException)
-    return error_response(Visit(request), error.status_code, error.detail, error.headers)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from wenmai.building.build import Built
     from wenmai.mapping.catalog import Catalog
+    from wenmai.search.results import Results
 
 DERIVED_FOLDER = "derived"
 
@@ -109,6 +110,14 @@ class Project:
         from wenmai.sparql.api import query
 
         return query(self.snapshot(), self.settings.sparql, text)
+
+    def search(self, text: str = "", **options: object) -> "Results":
+        """Searches the live snapshot. The options are the parameters of `api/search`, such as `year="2015-2020"`."""
+        from wenmai.search.asking import checked_search
+        from wenmai.search.finding import search
+
+        asked = checked_search(q=text, **options)
+        return search(self.snapshot(), asked)
 
     def snapshot(self) -> Snapshot:
         """The live snapshot, built first if there is none."""

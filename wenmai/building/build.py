@@ -29,6 +29,7 @@ from wenmai.publishing.outlining import Outliner
 from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.snapshot import Manifest
 from wenmai.publishing.writer import SnapshotWriter
+from wenmai.search.indexing import Indexer
 from wenmai.settings import Settings
 from wenmai.vocabulary import kind_of
 
@@ -123,7 +124,8 @@ class Build:
         registry = Registry(self.ledger)
         record_paths = assign_uris(alignment, standing, registry)
         model = self.catalog.model
-        observers: list[Observer] = [Outliner(writer, self.settings.base)]
+        outliner = Outliner(writer, self.settings.base)
+        observers: list[Observer] = [outliner, Indexer(writer, outliner, self.settings.base)]
         graph = GraphWriter(writer, alignment, standing, record_paths, model, self.settings, observers)
         for number, problem in graph.write(lambda record: claims.claims(keys[record]), self.progress):
             accounts.add_problem(standing[number], problem)

@@ -31,6 +31,9 @@ class Outliner:
         self._links: list[tuple[str, Relation, list[str]]] = []
         self._authorships: dict[str, list[str]] = {}
         self._affiliations: dict[str, list[str]] = {}
+        self.items: list[Item] = []
+        self.links: list[tuple[int, Relation, int, int]] = []
+        """Both are filled by `finish`."""
 
     def observe(self, iri: str, cls: str, values: Values) -> None:
         if cls == AUTHORSHIP and "wm:affiliation" in values:
@@ -47,7 +50,7 @@ class Outliner:
 
     def finish(self) -> None:
         ids = {iri: number for number, iri in enumerate(sorted(self._things), 1)}
-        links = sorted(
+        links = self.links = sorted(
             {
                 (ids[work], relation, ids[thing], place if relation == "author" else 0)
                 for work, relation, things in self._all_links()
@@ -59,8 +62,8 @@ class Outliner:
         # A work that both cites and uses a dataset counts once.
         weights = Counter(thing for _, thing in {(work, thing) for work, how, thing, _ in links if how != "version"})
         start = len(self._base) + 1
-        items = (Item(number, iri[start:-1], *self._things[iri], weights[number]) for iri, number in ids.items())
-        self._writer.add_outline(items, links)
+        self.items = [Item(number, iri[start:-1], *self._things[iri], weights[number]) for iri, number in ids.items()]
+        self._writer.add_outline(self.items, links)
 
     def _all_links(self) -> Iterator[tuple[str, Relation, list[str]]]:
         yield from self._links

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -57,6 +57,12 @@ class SnapshotWriter:
         # Oxigraph releases the GIL, so chunks load while the next is fused.
         self._loader = ThreadPoolExecutor(_LOADERS)
         self._loading: deque[Future[None]] = deque()
+        self._helper = ThreadPoolExecutor(1)
+        self._jobs: list[Future[None]] = []
+
+    def meanwhile(self, job: Callable[[], None]) -> None:
+        """Runs beside the last steps of the build. If it fails, so does `seal`."""
+        self._jobs.append(self._helper.submit(job))
 
     def add_quads(self, nquads: str) -> None:
         self._pending.append(nquads.encode())
@@ -110,6 +116,8 @@ class SnapshotWriter:
         self._index.commit()
         self._wait()
         self._store.flush()
+        for job in self._jobs:
+            job.result()
         self.close()
         for name, content in (
             (ONTOLOGY, ontology.encode()),
@@ -123,6 +131,7 @@ class SnapshotWriter:
 
     def close(self) -> None:
         self._loader.shutdown()
+        self._helper.shutdown()
         self._index.close()
         # Dropping the last reference is the only way to close a store, and readers need it closed.
         self._store = ox.Store()
