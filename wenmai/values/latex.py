@@ -19,6 +19,7 @@ _EMBEDDED = re.compile(
     re.VERBOSE,
 )
 _WORDS = {"LaTeX": "LaTeX", "TeX": "TeX", "BibTeX": "BibTeX", "textendash": "–", "textemdash": "—"}
+_WORDS |= {"textbraceleft": "{", "textbraceright": "}", "textasciicircum": "^", "textless": "<", "textgreater": ">"}
 
 
 @cache
