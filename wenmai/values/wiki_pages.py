@@ -8,9 +8,9 @@ from wenmai.values.rejection import Rejected
 THING = "#this"
 """After a page's address, it names the thing rather than the page."""
 
-SHAPE = (
-    r"((?:https?://)?(?:dbpedia\.org/(?:resource|page)|[a-z-]+(?:\.m)?\.wikipedia\.org/wiki|baike\.baidu\.com/item)/[^#]+"
-    rf"|https?://[^#\s]+{THING})"
+SHAPE = re.compile(
+    r"(?:https?://)?(?:dbpedia\.org/(?:resource|page)|[a-z.-]+\.wikipedia\.org/[a-z-]+|baike\.baidu\.com/item)/[^#]+"
+    rf"|https?://[\w.:-]+/[^#]+{THING}"
 )
 
 _ENGLISH = "https://en.wikipedia.org/wiki/"
@@ -38,18 +38,14 @@ def wikipedia_page(url: str) -> tuple[str, str] | None:
 
 def page_key(address: str) -> str:
     """One spelling of the page's address, from that of the page or of its thing."""
+    if not SHAPE.fullmatch(address := address.strip()):
+        raise Rejected("not the address of an encyclopedia's page")
     address = re.sub(r"^(?:https?://)?dbpedia\.org/(?:resource|page)/", _ENGLISH, address.removesuffix(THING))
     address = address if re.match("https?://", address) else f"https://{address}"
-    try:
-        page = wikipedia_page(address)
-    except ValueError:
-        raise Rejected("not the address of an encyclopedia page") from None
-    if page:
+    if page := wikipedia_page(address):
         return f"https://{page[0]}.wikipedia.org/wiki/{escaped_title(page[1])}"
-    start, is_query, title = address.partition("?title=")
-    return (
-        start + is_query + escaped_title(unquote(title)) if is_query else escaped_title(unquote(address.split("?")[0]))
-    )
+    start, query, title = address.rpartition("?title=")
+    return escaped_title(start) + query + escaped_title(unquote(title if query else title.partition("?")[0]))
 
 
 def thing_iri(key: str) -> str:
