@@ -21,6 +21,7 @@ PREFIXES = {
     "dcat": "http://www.w3.org/ns/dcat#",
     "prov": "http://www.w3.org/ns/prov#",
     "void": "http://rdfs.org/ns/void#",
+    "raw": "https://w3id.org/wenmai/raw/",
 }
 
 PAPER = "wm:Paper"
@@ -32,10 +33,11 @@ VENUE = "wm:Venue"
 KEYWORD = "wm:Keyword"
 METHOD = "wm:Method"
 CITATION = "wm:Citation"
+THING = "wm:Thing"
 RECORD = "wm:Record"
 
 WORKS = (PAPER, DATASET)
-MAPPABLE_CLASSES = (PAPER, DATASET, AUTHORSHIP, AUTHOR, INSTITUTION, VENUE, KEYWORD, METHOD, CITATION)
+MAPPABLE_CLASSES = (PAPER, DATASET, AUTHORSHIP, AUTHOR, INSTITUTION, VENUE, KEYWORD, METHOD, CITATION, THING)
 
 # Asserted outright, so that no query needs inference.
 STANDARD_TYPES = {

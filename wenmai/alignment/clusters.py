@@ -9,6 +9,9 @@ from wenmai.values.identifiers import EXCLUSIVE, scheme_of
 DECISION = "decision "
 """Starts the name of a veto that a curator made, which no rule may set aside."""
 
+ARTICLE = "article of "
+"""Starts the name of a veto between two articles of one encyclopedia."""
+
 
 class Link(NamedTuple):
     one: int
@@ -47,6 +50,11 @@ class Clusters:
             for member in members:
                 self._marks[member] = self.marks(member) | {f"{DECISION}{decision}": str(side)}
 
+    def mark_article(self, mention: int, encyclopedia: str, article: str) -> None:
+        """From now on, its cluster joins none that has another article of that encyclopedia."""
+        cluster = self.find(mention)
+        self._marks[cluster] = {ARTICLE + encyclopedia: article} | self.marks(cluster)
+
     def marks(self, cluster: int) -> dict[str, str]:
         """What the cluster can have only one of: its DOI, its ORCID, its side of a curator's decision."""
         if cluster in self._marks:
@@ -60,7 +68,7 @@ class Clusters:
         seen: dict[str, str] = {}
         for cluster in sorted({self.find(mention) for mention in mentions}):
             for name, mark in self.marks(cluster).items():
-                counts = name in schemes or (decided and name.startswith(DECISION))
+                counts = name in schemes or (decided and name.startswith((DECISION, ARTICLE)))
                 if counts and seen.setdefault(name, mark) != mark:
                     return name
         return None

@@ -8,6 +8,7 @@ from wenmai.building.claim_cache import Notes
 from wenmai.claims import Problem
 from wenmai.ledger.records import StoredRecord
 from wenmai.publishing.snapshot import Finding, SourceCounts
+from wenmai.records import records_at
 from wenmai.values.identifiers import scheme_of, value_of
 
 
@@ -17,7 +18,8 @@ class Accounts:
         self.sources: dict[str, SourceCounts] = defaultdict(SourceCounts)
         self.unread: Counter[tuple[str, str]] = Counter()
         for finding in self.findings:
-            self.sources[finding.source].skipped += finding.problem.outcome == "skipped"
+            if finding.problem.outcome == "skipped":
+                self.sources[finding.source].skipped += records_at(finding.place)
 
     def add_record(self, record: StoredRecord, notes: Notes) -> None:
         counts = self.sources[record.source]
