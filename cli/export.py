@@ -1,47 +1,124 @@
 import gzip
+import io
 import sys
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Annotated, cast
+from typing import IO, TYPE_CHECKING, Annotated, NamedTuple, TextIO, cast
 
 import typer
 
 from wenmai.cli.context import open_project
+from wenmai.errors import UsageError
+
+if TYPE_CHECKING:
+    from wenmai.project import Project
+
+
+class _Order(NamedTuple):
+    project: "Project"
+    format: str
+    output: Path | None
+    network: str | None
+    limit: int | None
+
+
+def _rdf(order: _Order) -> None:
+    from wenmai.serialising import syntax_named, write_store
+
+    store = order.project.snapshot().store
+    with _binary(order.output) as file:
+        write_store(store, file, syntax_named(order.format))
+
+
+def _links(order: _Order) -> None:
+    from wenmai.curation.sssom import write_sssom
+
+    snapshot, standing = order.project.snapshot(), order.project.decisions(standing=True)
+    with _text(order.output) as file:
+        write_sssom(snapshot, standing, file)
+
+
+def _network(order: _Order) -> None:
+    from wenmai.network.files import FORMATS
+    from wenmai.network.whole import whole_network
+
+    if order.format == "neo4j" and order.output is None and sys.stdout.isatty():
+        raise UsageError("neo4j is a zip archive; name a file for it with -o")
+    name = order.network or ("coauthorship" if order.format == "vosviewer" else "all")
+    network = whole_network(order.project.snapshot(), name.lower(), order.project.settings.graph, order.limit)
+    with _binary(order.output) as file:
+        FORMATS[order.format].write(network, file)
+
+
+def _references(order: _Order) -> None:
+    from wenmai.citing.formats import CITE_FORMATS
+
+    snapshot = order.project.snapshot()
+    with _text(order.output) as file:
+        CITE_FORMATS[order.format].write(snapshot, file)
+
+
+_FORMATS: dict[str, tuple[Callable[[_Order], None], str | None]] = {
+    "ntriples": (_rdf, "nt"),
+    "nquads": (_rdf, "nq"),
+    "turtle": (_rdf, "ttl"),
+    "trig": (_rdf, "trig"),
+    "jsonld": (_rdf, "jsonld"),
+    "rdfxml": (_rdf, "rdf"),
+    "sssom": (_links, "tsv"),
+    "bibtex": (_references, "bib"),
+    "ris": (_references, "ris"),
+    "csl": (_references, None),
+    "graphml": (_network, "graphml"),
+    "vosviewer": (_network, None),
+    "neo4j": (_network, None),
+}
+"""Each one's writer, and the file ending that stands for it."""
 
 
 def export(
     ctx: typer.Context,
     format: Annotated[
-        str | None,
-        typer.Option(
-            help="ntriples, nquads, turtle, trig, jsonld, rdfxml or sssom [default: by FILE's ending, else ntriples]"
-        ),
+        str | None, typer.Option(help=f"{', '.join(_FORMATS)} [default: by FILE's ending, else ntriples]")
     ] = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Gzipped if it ends in .gz.")
     ] = None,
+    network: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="all, coauthorship, citation or keywords, for graphml, vosviewer and neo4j."),
+    ] = None,
+    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only a network's N heaviest nodes.")] = None,
 ) -> None:
-    """Write the merged graph as RDF, or its links and rejections as SSSOM."""
-    from wenmai.serialising import SYNTAXES, syntax_named, write_store
-
+    """Write the graph as RDF, references or a network, or its links and rejections as SSSOM."""
     ending = output.name.removesuffix(".gz").rpartition(".")[2] if output else ""
-    if (format or ending).lower() in ("sssom", "tsv"):
-        _export_links(ctx, output)
-        return
-    by_ending = next((name for name, syntax in SYNTAXES.items() if syntax.file_extension == ending), "ntriples")
-    syntax = syntax_named(format or by_ending)
-    snapshot = open_project(ctx).snapshot()
-    if output is None or str(output) == "-":
-        write_store(snapshot.store, sys.stdout.buffer, syntax)
+    name = _format_named(format) if format else _format_named(ending) or "ntriples"
+    if name is None:
+        raise UsageError(f"unknown format `{format}`; expected one of {', '.join(_FORMATS)}")
+    write = _FORMATS[name][0]
+    if (network or limit) and write is not _network:
+        raise UsageError("--network and --limit go with --format graphml, vosviewer or neo4j")
+    write(_Order(open_project(ctx), name, None if str(output) == "-" else output, network, limit))
+
+
+def _format_named(text: str) -> str | None:
+    plain = text.lower().replace("-", "").replace("/", "")
+    return next((name for name, (_, ending) in _FORMATS.items() if plain in (name, ending)), None)
+
+
+@contextmanager
+def _binary(output: Path | None) -> Iterator[IO[bytes]]:
+    if output is None:
+        yield sys.stdout.buffer
         return
     with gzip.open(output, "wb", 6) if output.suffix == ".gz" else output.open("wb") as file:
-        write_store(snapshot.store, cast("IO[bytes]", file), syntax)
+        yield cast("IO[bytes]", file)
 
 
-def _export_links(ctx: typer.Context, output: Path | None) -> None:
-    from wenmai.curation.sssom import write_sssom
-
-    project = open_project(ctx)
-    snapshot, standing = project.snapshot(), project.decisions(standing=True)
-    with output.open("w", encoding="utf-8", newline="") if output else nullcontext(sys.stdout) as file:
-        write_sssom(snapshot, standing, file)
+@contextmanager
+def _text(output: Path | None) -> Iterator[TextIO]:
+    with _binary(output) as file:
+        text = io.TextIOWrapper(file, "utf-8", newline="")
+        yield text
+        text.detach()

@@ -1,0 +1,63 @@
+<script setup>
+import { computed, nextTick, ref, shallowRef, watch } from "vue";
+
+import Connection from "./Connection.vue";
+import { useAnswer } from "./fetching.js";
+import Legend from "./Legend.vue";
+import NetworkCanvas from "./NetworkCanvas.vue";
+import NodeDetails from "./NodeDetails.vue";
+import NodeList from "./NodeList.vue";
+import { shownFor } from "./shown.js";
+import { pathOf, word } from "./site.js";
+import Toolbar from "./Toolbar.vue";
+import { centreOn, expand, networkQuery, select, view } from "./view.js";
+
+const answer = useAnswer(() => networkQuery());
+const shown = shallowRef(shownFor(null, view.value));
+watch(() => answer.data, (network) => (shown.value = shownFor(network, view.value)));
+
+const siteTitle = document.title;
+watch(shown, ({ title }) => (document.title = title ? `${title} · ${siteTitle}` : siteTitle));
+
+const selected = computed(() => shown.value.network.nodes.find((node) => pathOf(node.uri) === view.value.selected));
+const canvas = ref();
+const side = ref();
+
+function choose(node) {
+  if (!node) return select("");
+  const path = pathOf(node.uri);
+  if (!view.value.uri) centreOn(path);
+  else if (view.value.open.includes(path) || (node === shown.value.centre && !view.value.to)) select(path);
+  else expand(path);
+}
+
+// The keyboard's focus goes with the panel: to its heading, and back to the row that opened it.
+watch(selected, async (now, before) => {
+  if (now?.uri === before?.uri) return;
+  const hadFocus = side.value.contains(document.activeElement);
+  await nextTick();
+  side.value.scrollTop = 0;
+  if (hadFocus) side.value.querySelector(now ? "h2" : `[data-uri="${CSS.escape(before.uri)}"]`)?.focus();
+});
+</script>
+
+<template>
+  <div class="explorer" :aria-busy="answer.isLoading">
+    <Toolbar :title="shown.title" :picture="() => canvas.picture()" />
+    <div class="stage">
+      <NetworkCanvas ref="canvas" :shown :selected="selected?.uri" @choose="choose" />
+      <p v-if="answer.error" class="alert" role="alert">{{ answer.error }}</p>
+      <p v-else-if="answer.isLoading" class="loading note">{{ word("loading") }}</p>
+      <p v-else-if="!shown.network.nodes.length" class="alert">{{ word("empty") }}</p>
+      <Legend :network="shown.network" />
+    </div>
+    <aside ref="side" class="side" @keydown.esc="select('')">
+      <NodeDetails v-if="selected" :key="selected.uri" :node="selected" :shown />
+      <template v-else>
+        <Connection v-if="shown.goal" :shown />
+        <p v-else class="note">{{ word(view.uri ? "focus_help" : "overview_help") }}</p>
+        <NodeList :nodes="shown.network.nodes" />
+      </template>
+    </aside>
+  </div>
+</template>

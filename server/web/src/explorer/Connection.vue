@@ -1,0 +1,34 @@
+<script setup>
+import { computed } from "vue";
+
+import NodeRow from "./NodeRow.vue";
+import { pathOf, word } from "./site.js";
+import { change, isFiltered, NO_FILTERS, select } from "./view.js";
+
+const props = defineProps({ shown: Object });
+
+/** The nodes of the best route, each with the link that led to it. */
+const steps = computed(() => {
+  const { nodes, edges, routes } = props.shown.network;
+  return (routes[0] ?? []).map((uri, n, route) => {
+    const edge = edges.find(({ source, target }) => [uri, route[n - 1]].every((end) => end === source || end === target));
+    const link = edge && `${edge.target === uri ? "↓" : "↑"} ${word(`relation_${edge.relation}`)}`;
+    return { node: nodes.find((node) => node.uri === uri), link };
+  });
+});
+</script>
+
+<template>
+  <section class="connection">
+    <h2>{{ word("connection") }}</h2>
+    <p v-if="steps.length" class="note">{{ word("steps", { count: steps.length - 1 }) }}</p>
+    <p v-else class="alert" role="alert">{{ word(isFiltered ? "unconnected_filtered" : "unconnected") }}</p>
+    <ol>
+      <li v-for="{ node, link } in steps" :key="node.uri">
+        <p v-if="link" class="note link">{{ link }}</p>
+        <NodeRow :node @click="select(pathOf(node.uri))" />
+      </li>
+    </ol>
+    <button v-if="isFiltered" class="quiet" @click="change(NO_FILTERS)">{{ word("any_way") }}</button>
+  </section>
+</template>

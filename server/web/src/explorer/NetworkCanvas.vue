@@ -1,0 +1,58 @@
+<script setup>
+import { onMounted, reactive, ref, shallowRef, watch } from "vue";
+
+import { Drawing } from "./drawing.js";
+import { sceneOf } from "./scene.js";
+import { weightOf, word } from "./site.js";
+
+const props = defineProps({ shown: Object, selected: String });
+const emit = defineEmits(["choose"]);
+
+const container = ref();
+const hovered = shallowRef();
+const isDrawing = ref(true);
+const pointer = reactive({ x: 0, y: 0 });
+let drawing;
+
+onMounted(() => {
+  drawing = new Drawing(container.value, {
+    onChoose: (node) => emit("choose", node),
+    onHover: (node) => (hovered.value = node),
+  });
+  watch(() => props.selected, (uri) => drawing.select(uri), { immediate: true });
+  watch(() => props.shown, show, { immediate: true });
+});
+
+async function show(shown, before) {
+  hovered.value = null;
+  isDrawing.value = true;
+  const earlier = shown.subject === before?.subject ? drawing.scene : null;
+  await drawing.show(sceneOf(shown.network, { ...shown, frame: drawing.frame, earlier }));
+  isDrawing.value = false;
+}
+
+function follow(event) {
+  const { left, top, width, height } = container.value.getBoundingClientRect();
+  const [x, y] = [event.clientX - left, event.clientY - top];
+  Object.assign(pointer, { x: Math.min(x + 14, width - 300), y: y > height - 130 ? y - 110 : y + 18 });
+}
+
+defineExpose({ picture: () => drawing.picture() });
+</script>
+
+<template>
+  <div class="canvas" :aria-busy="isDrawing" @pointermove.capture="follow">
+    <div ref="container" class="graph" role="img" :aria-label="word('canvas')" />
+    <div v-if="hovered" class="tip" :style="{ left: `${pointer.x}px`, top: `${pointer.y}px` }">
+      <strong>{{ hovered.label }}</strong>
+      <span class="note">{{ [word(hovered.type), hovered.year, weightOf(hovered)].filter(Boolean).join(" · ") }}</span>
+    </div>
+    <div class="zoom">
+      <button class="quiet" :title="word('zoom_in')" :aria-label="word('zoom_in')" @click="drawing.zoomBy(1.4)">+</button>
+      <button class="quiet" :title="word('zoom_out')" :aria-label="word('zoom_out')" @click="drawing.zoomBy(1 / 1.4)">−</button>
+      <button class="quiet" :title="word('fit')" :aria-label="word('fit')" @click="drawing.fit()">
+        <svg viewBox="0 0 14 14" aria-hidden="true"><path d="M1 5V1h4m4 0h4v4m0 4v4H9m-4 0H1V9" /></svg>
+      </button>
+    </div>
+  </div>
+</template>

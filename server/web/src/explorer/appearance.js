@@ -1,0 +1,92 @@
+// Bodies and links as G6 styles, in the page's own colours.
+
+import { FONT_FAMILY, LINE_HEIGHT } from "./labels.js";
+
+// Shapes tell types apart where colours cannot. The numbers even out their apparent sizes.
+const SHAPES = {
+  paper: ["circle", 1],
+  author: ["circle", 1],
+  institution: ["rect", 0.9],
+  keyword: ["diamond", 1.15],
+  venue: ["hexagon", 1.1],
+  dataset: ["triangle", 1.1],
+  method: ["star", 1.25],
+};
+const THEMES = 10;
+const DIRECTED = ["cites", "dataset", "version", "proposes", "improves", "applies"];
+
+export const themeColour = (cluster) => `--theme-${((cluster - 1) % THEMES) + 1}`;
+
+export function palette(element) {
+  const style = getComputedStyle(element);
+  return (name) => style.getPropertyValue(name);
+}
+
+const colourOf = (node, colour) => colour(node.cluster ? themeColour(node.cluster) : `--kind-${node.type}`);
+
+export function drawnBody(body, { colour, zoom, isLabelled, isSelected, isDimmed }) {
+  const { node, label } = body;
+  const [type, enlarged] = node.cluster ? SHAPES.paper : SHAPES[node.type];
+  const own = colourOf(node, colour);
+  const isRing = node.type === "author";
+  return {
+    id: body.id,
+    type,
+    style: {
+      x: body.x,
+      y: body.y,
+      size: 2 * body.radius * enlarged,
+      zIndex: isSelected ? 3 : isLabelled ? 2 : 1,
+      cursor: "pointer",
+      fill: blend(own, colour("--raised"), (isRing ? 0.18 : 0.25 + 0.65 * body.recency) * (isDimmed ? 0.35 : 1)),
+      stroke: blend(own, colour("--raised"), isDimmed ? 0.35 : 1),
+      lineWidth: isRing ? 2.5 : 1,
+      halo: isSelected || body.isAnchor,
+      haloStroke: own,
+      haloLineWidth: 14,
+      haloStrokeOpacity: isSelected ? 0.4 : 0.2,
+      label: isLabelled,
+      labelText: label.text,
+      labelFontFamily: FONT_FAMILY,
+      labelFontSize: label.fontSize / zoom,
+      labelLineHeight: (label.fontSize * LINE_HEIGHT) / zoom,
+      labelFontWeight: label.isBold ? 600 : 400,
+      labelFill: isDimmed ? blend(colour("--muted"), colour("--raised"), 0.8) : colour("--ink"),
+      labelFillOpacity: 1,
+      labelOffsetY: 2,
+      labelPadding: 0,
+      labelBackground: true,
+      labelBackgroundFill: colour("--raised"),
+      labelBackgroundOpacity: 0.7,
+    },
+  };
+}
+
+export function drawnLink(link, scene, { colour, isLit, isDimmed }) {
+  const [source, target] = [link.source, link.target].map((id) => scene.byId.get(id).node);
+  const isPlain = source.cluster !== target.cluster;
+  const resting = scene.isOverview ? 0.4 : scene.isLinedUp ? 0.55 : (link.isSpoke ? 0.12 : 0.34) * link.pull;
+  const crowding = Math.min(1, Math.sqrt((2 * scene.bodies.length) / scene.links.length));
+  return {
+    id: link.id,
+    source: link.source,
+    target: link.target,
+    style: {
+      zIndex: 0,
+      pointerEvents: "none",
+      stroke: isPlain ? colour("--muted") : colourOf(target, colour),
+      opacity: isLit ? 0.8 : resting * crowding * (isDimmed ? 0.5 : 1),
+      lineWidth: scene.isOverview ? 0.6 + (2.2 * link.weight) / Math.max(source.weight, target.weight) : 1.2,
+      endArrow: (isLit || scene.isLinedUp) && DIRECTED.includes(link.relation),
+      endArrowSize: 7,
+    },
+  };
+}
+
+/** Opaque, so that lines do not show through. Colours are `#rgb` or `#rrggbb`. */
+function blend(front, back, share) {
+  const [one, other] = [front, back].map((hex) =>
+    hex.match(hex.length > 4 ? /\w\w/g : /\w/g).map((part) => parseInt(part.padEnd(2, part), 16)),
+  );
+  return `rgb(${one.map((value, n) => Math.round(value * share + other[n] * (1 - share)))})`;
+}

@@ -1,0 +1,162 @@
+// The one G6 graph, kept for the life of the page, and its camera.
+
+import { Graph } from "@antv/g6";
+
+import { drawnBody, drawnLink, palette } from "./appearance.js";
+import { legible } from "./labels.js";
+
+const MARGIN = 16;
+const ZOOMS = [0.08, 4];
+
+export class Drawing {
+  scene = { bodies: [], links: [], byId: new Map() };
+  #selected = null;
+  #hovered = null;
+  #graph;
+  #container;
+  #drawn;
+  #isDue = false;
+
+  constructor(container, { onChoose, onHover }) {
+    this.#container = container;
+    const graph = (this.#graph = new Graph({
+      container,
+      animation: false,
+      zoomRange: ZOOMS,
+      behaviors: [
+        "drag-canvas",
+        { type: "zoom-canvas", key: "wheel", sensitivity: 0.4, animation: false },
+        { type: "zoom-canvas", key: "pinch", trigger: ["pinch"], animation: false },
+        { type: "drag-element", dropEffect: "none", animation: false, onFinish: ([id]) => this.#dropped(id) },
+      ],
+    }));
+    const hover = (id) => {
+      this.#hovered = id;
+      onHover(this.scene.byId.get(id)?.node);
+      this.#paint();
+    };
+    graph.on("node:click", (event) => onChoose(this.scene.byId.get(event.target.id).node));
+    graph.on("canvas:click", () => onChoose(null));
+    graph.on("node:pointerenter", (event) => event.pointerType === "mouse" && !event.buttons && hover(event.target.id));
+    graph.on("node:pointerleave", (event) => event.buttons || hover(null));
+    graph.on("node:dragstart", () => onHover(null));
+    let settling;
+    graph.on("aftertransform", () => {
+      clearTimeout(settling);
+      settling = setTimeout(() => this.#paint(), 120);
+    });
+    this.#drawn = graph.render();
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#paint());
+    new ResizeObserver(() => this.#resized()).observe(container);
+  }
+
+  get frame() {
+    return { width: this.#container.clientWidth, height: this.#container.clientHeight };
+  }
+
+  show(scene) {
+    this.scene = scene;
+    this.#hovered = null;
+    this.fit();
+    return this.#paint();
+  }
+
+  select(id) {
+    this.#selected = id;
+    this.#paint();
+  }
+
+  zoomBy(ratio) {
+    this.#then(() => this.#graph.zoomBy(ratio));
+  }
+
+  /** G6's own fitting would count labels at their size of the moment, which the zoom then changes. */
+  fit() {
+    return this.#then(async () => {
+      const { bodies } = this.scene;
+      if (!bodies.length) return;
+      const { width, height } = this.frame;
+      const extent = (zoom) => [
+        Math.min(...bodies.map((body) => body.x * zoom - body.label.width / 2)),
+        Math.max(...bodies.map((body) => body.x * zoom + body.label.width / 2)),
+        Math.min(...bodies.map((body) => (body.y - body.radius) * zoom)),
+        Math.max(...bodies.map((body) => (body.y + body.radius) * zoom + body.label.height)),
+      ];
+      const fits = ([left, right, top, bottom]) => right - left < width - MARGIN && bottom - top < height - 2 * MARGIN;
+      let zoom = 1.15;
+      while (zoom > ZOOMS[0] && !fits(extent(zoom))) zoom *= 0.98;
+      const [left, right, top, bottom] = extent(zoom);
+      await this.#graph.zoomTo(zoom);
+      const [x, y] = this.#graph.getViewportByCanvas([(left + right) / 2 / zoom, (top + bottom) / 2 / zoom]);
+      await this.#graph.translateBy([width / 2 - x, height / 2 - y]);
+    });
+  }
+
+  /** What is in the frame, on the page's background, as a data URL. */
+  picture() {
+    return this.#then(() => {
+      const layers = this.#container.querySelectorAll("canvas");
+      const { width, height } = layers[0];
+      const sheet = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+      sheet.fillStyle = palette(this.#container)("--raised");
+      sheet.fillRect(0, 0, width, height);
+      for (const layer of layers) sheet.drawImage(layer, 0, 0);
+      return sheet.canvas.toDataURL("image/png");
+    });
+  }
+
+  #resized() {
+    this.#then(() => this.#graph.resize(this.frame.width, this.frame.height));
+    this.fit();
+  }
+
+  #dropped(id) {
+    const [x, y] = this.#graph.getElementPosition(id);
+    Object.assign(this.scene.byId.get(id), { x, y });
+    this.#paint();
+  }
+
+  /** G6 loses elements if it is given new data in the middle of drawing. */
+  #then(step) {
+    return (this.#drawn = this.#drawn.then(step, step));
+  }
+
+  #paint() {
+    if (this.#isDue) return this.#drawn;
+    this.#isDue = true;
+    return this.#then(() => {
+      this.#isDue = false;
+      this.#graph.setData(this.#data());
+      return this.#graph.draw();
+    });
+  }
+
+  #data() {
+    const { scene } = this;
+    const [colour, zoom] = [palette(this.#container), this.#graph.getZoom()];
+    const touches = (link, id) => link.source === id || link.target === id;
+    const near = new Set(scene.links.filter((l) => touches(l, this.#selected)).flatMap((l) => [l.source, l.target]));
+    const isDimmed = (id) => near.size > 0 && !near.has(id);
+    const urgency = (body) => 4 * (body.id === this.#selected) + 2 * body.isAnchor + near.has(body.id);
+    const byUrgency = scene.bodies.toSorted((one, other) => urgency(other) - urgency(one));
+    const labelled = new Set(legible(byUrgency, zoom));
+    return {
+      nodes: scene.bodies.map((body) =>
+        drawnBody(body, {
+          colour,
+          zoom,
+          isLabelled: labelled.has(body),
+          isSelected: body.id === this.#selected,
+          isDimmed: isDimmed(body.id),
+        }),
+      ),
+      edges: scene.links.map((link) =>
+        drawnLink(link, scene, {
+          colour,
+          isLit: touches(link, this.#selected) || touches(link, this.#hovered),
+          isDimmed: near.size > 0,
+        }),
+      ),
+    };
+  }
+}

@@ -1,0 +1,51 @@
+// Labels keep one size on the screen, so zooming out must drop some: the less important ones.
+
+import { isWork } from "./site.js";
+
+export const LINE_HEIGHT = 1.2;
+export const FONT_FAMILY = getComputedStyle(document.body).fontFamily;
+
+const ruler = document.createElement("canvas").getContext("2d");
+const words = new Intl.Segmenter(undefined, { granularity: "word" });
+const LINES = 2;
+
+export function labelOf(node, fontSize, isBold) {
+  ruler.font = `${isBold ? 600 : 400} ${fontSize}px ${FONT_FAMILY}`;
+  const lines = wrapped(node.label, fontSize * (isWork(node) ? 10.5 : 9.5));
+  const width = Math.max(...lines.map(widthOf));
+  return { text: lines.join("\n"), fontSize, isBold, width, height: lines.length * fontSize * LINE_HEIGHT };
+}
+
+const widthOf = (text) => ruler.measureText(text).width;
+
+function wrapped(text, width) {
+  const lines = [""];
+  for (const { segment, isWordLike } of words.segment(text.slice(0, 120).replace(/\s+/g, " "))) {
+    const line = lines.at(-1);
+    if (isWordLike && line && lines.length < LINES && widthOf(line + segment) > width) lines.push(segment);
+    else lines[lines.length - 1] += segment;
+  }
+  return lines.map((line) => shortened(line.trim(), width * 1.15));
+}
+
+function shortened(line, width) {
+  if (widthOf(line) <= width) return line;
+  const letters = [...line];
+  while (widthOf(`${letters.join("")}…`) > width) letters.pop();
+  return `${letters.join("").trimEnd()}…`;
+}
+
+/** The bodies whose labels fit at this zoom. Earlier ones go first. */
+export function legible(bodies, zoom) {
+  const boxes = [];
+  return bodies.filter(({ x, y, radius, label }) => {
+    const box = { x: x * zoom, y: (y + radius) * zoom + label.height / 2, width: label.width + 4, height: label.height };
+    const isCovered = boxes.some(
+      (other) =>
+        Math.abs(other.x - box.x) * 2 < other.width + box.width &&
+        Math.abs(other.y - box.y) * 2 < other.height + box.height,
+    );
+    if (!isCovered) boxes.push(box);
+    return !isCovered;
+  });
+}

@@ -1,0 +1,107 @@
+// Places bodies ({id, radius, label}) so that linked ones are near and no label covers another, by setting x and y.
+
+import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
+
+const GAP = 7;
+// How much of the plane bodies and labels may take.
+const DENSITY = 0.42;
+
+const widthOf = (body) => Math.max(body.label.width, 2 * body.radius) + GAP;
+const heightOf = (body) => 2 * body.radius + body.label.height + GAP;
+
+/** Lays all out afresh, in the shape of the frame. */
+export function arrange(bodies, links, frame) {
+  const aspect = frame.width / frame.height;
+  simulate(bodies, links)
+    .force("x", forceX().strength(0.09 / aspect))
+    .force("y", forceY().strength(0.09 * aspect))
+    .tick(300);
+  const needed = bodies.reduce((sum, body) => sum + widthOf(body) * heightOf(body), 0) / DENSITY;
+  const scale = Math.sqrt(needed / (frame.width * frame.height));
+  const size = Math.min(Math.max(scale, 0.8), 1.6 * scale);
+  spread(bodies, "x", frame.width * size);
+  spread(bodies, "y", frame.height * size);
+  separate(bodies);
+}
+
+/** Finds places for the new bodies, on the outer side of the one they came from; the others only make room. */
+export function extend(bodies, links, source) {
+  const placed = bodies.filter((body) => body.x !== undefined);
+  const fresh = bodies.filter((body) => body.x === undefined);
+  const [x, y] = ["x", "y"].map((axis) => placed.reduce((sum, body) => sum + body[axis], 0) / placed.length);
+  const from = source?.x === undefined ? { x, y } : source;
+  const outwards = Math.atan2(from.y - y, from.x - x);
+  fresh.forEach((body, n) => {
+    const angle = outwards + (n / fresh.length - 0.5) * Math.PI * 1.3;
+    Object.assign(body, { x: from.x + 170 * Math.cos(angle), y: from.y + 130 * Math.sin(angle) });
+  });
+  for (const body of placed) Object.assign(body, { fx: body.x, fy: body.y });
+  simulate(bodies, links, 130).alpha(0.15).tick(40);
+  for (const body of placed) Object.assign(body, { fx: null, fy: null });
+  separate(bodies);
+}
+
+/** For columns of ids, such as the steps of a connection; they run down a frame that is narrow. */
+export function lineUp(bodies, columns, frame) {
+  const isUpright = frame.width < frame.height;
+  const step = isUpright ? 95 : Math.min(Math.max((frame.width - 200) / columns.length, 160), 240);
+  for (const body of bodies) {
+    const column = columns.findIndex((ids) => ids.includes(body.id));
+    if (column < 0) continue;
+    const along = column * step;
+    const across = (columns[column].indexOf(body.id) - (columns[column].length - 1) / 2) * (isUpright ? 150 : 90);
+    Object.assign(body, isUpright ? { x: across, y: along } : { x: along, y: across });
+  }
+}
+
+function simulate(bodies, links, distance = 45) {
+  const degrees = new Map();
+  for (const id of links.flatMap((link) => [link.source, link.target])) degrees.set(id, (degrees.get(id) ?? 0) + 1);
+  // A link to something that all are linked to says little about where a body belongs.
+  const springs = links.map(({ source, target, pull }) => ({
+    source,
+    target,
+    strength: pull / Math.sqrt(degrees.get(source) * degrees.get(target)),
+  }));
+  const springing = forceLink(springs).id((body) => body.id);
+  return forceSimulation(bodies)
+    .stop()
+    .force("links", springing.distance(distance).strength((spring) => spring.strength))
+    .force("charge", forceManyBody().strength(-160));
+}
+
+/** Half-way to an even spread along the axis, which opens dense knots and draws outliers in. */
+function spread(bodies, axis, length) {
+  const sorted = bodies.toSorted((one, other) => one[axis] - other[axis]);
+  const [low, high] = [sorted[0][axis], sorted.at(-1)[axis]];
+  sorted.forEach((body, rank) => {
+    body[axis] = (((body[axis] - low) / (high - low || 1) + rank / (sorted.length - 1 || 1)) / 2) * length;
+  });
+}
+
+function separate(bodies) {
+  const widest = Math.max(...bodies.map(widthOf));
+  for (let round = 0, isCrowded = true; isCrowded && round < 200; round++) {
+    isCrowded = false;
+    const sorted = bodies.toSorted((one, other) => one.x - other.x);
+    sorted.forEach((one, n) => {
+      for (let m = n + 1; m < sorted.length && sorted[m].x - one.x < widest; m++) {
+        isCrowded = pushApart(one, sorted[m]) || isCrowded;
+      }
+    });
+  }
+}
+
+function pushApart(one, other) {
+  const apart = { x: other.x - one.x, y: other.y - one.y + (other.label.height - one.label.height) / 2 };
+  const overlap = {
+    x: (widthOf(one) + widthOf(other)) / 2 - Math.abs(apart.x),
+    y: (heightOf(one) + heightOf(other)) / 2 - Math.abs(apart.y),
+  };
+  if (overlap.x < 1 || overlap.y < 1) return false;
+  const axis = overlap.x < overlap.y ? "x" : "y";
+  const push = (Math.sign(apart[axis]) || 1) * overlap[axis] * 0.6;
+  one[axis] -= push;
+  other[axis] += push;
+  return true;
+}

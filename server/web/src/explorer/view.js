@@ -1,0 +1,57 @@
+// The view lives in the address, so that reloading, sharing and the Back button all work.
+
+import { computed, shallowRef } from "vue";
+
+import { queryOf, types } from "./site.js";
+
+export const NO_FILTERS = { type: "", relation: "", year: "" };
+
+// Nearly any two things meet in "Medicine" or a large journal, which says nothing about them.
+const CONNECTING_TYPES = types.filter((type) => !["keyword", "venue", "institution"].includes(type)).join();
+
+function read() {
+  const given = new URLSearchParams(location.search);
+  const listed = (name) => given.getAll(name).join();
+  return {
+    ...Object.fromEntries(["uri", "to", "year", "hops", "limit", "selected"].map((name) => [name, given.get(name)])),
+    open: given.getAll("open"),
+    type: listed("type"),
+    relation: listed("relation"),
+  };
+}
+
+export const view = shallowRef(read());
+export const isFiltered = computed(() => Object.keys(NO_FILTERS).some((name) => view.value[name]));
+export const limit = computed(() => Number(view.value.limit) || (view.value.uri ? 50 : 80));
+
+addEventListener("popstate", () => (view.value = read()));
+
+export function change(changes, record = "pushState") {
+  history[record](null, "", location.pathname + queryOf({ ...view.value, ...changes }));
+  view.value = read();
+  for (const link of document.querySelectorAll(".site-header a[hreflang]")) {
+    const address = new URL(location);
+    address.searchParams.set("lang", link.hreflang);
+    link.href = address;
+  }
+}
+
+export const select = (path) => change({ selected: path }, "replaceState");
+
+export const expand = (path) => change({ open: [...view.value.open, path], selected: path });
+
+export const fold = (path) => change({ open: view.value.open.filter((opened) => opened !== path) });
+
+export function centreOn(path) {
+  const type = view.value.to || !path ? "" : view.value.type;
+  change({ uri: path, to: "", open: [], selected: "", type, ...(path && view.value.uri ? {} : { limit: "" }) });
+}
+
+export function connect(from, to) {
+  change({ ...NO_FILTERS, uri: from, to, open: [], selected: "", type: CONNECTING_TYPES });
+}
+
+/** The address of the view's data. */
+export function networkQuery(format) {
+  return `api/network${queryOf({ ...view.value, selected: "", limit: limit.value, format })}`;
+}

@@ -1,0 +1,46 @@
+"""The whole graph as a network, or one of the networks that bibliometrics draws from it."""
+
+from collections import Counter
+from itertools import combinations, groupby
+from operator import itemgetter
+
+from wenmai.errors import UsageError
+from wenmai.fusion.derived import MAX_KEYWORDS
+from wenmai.network.links import Links
+from wenmai.network.model import TYPES, WORK_TYPES, Filter, Network, Relation, Tie, network_of
+from wenmai.publishing.outline import Item
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.settings import GraphSettings
+
+NETWORKS: dict[str, tuple[str, ...]] = {
+    "all": TYPES,
+    "coauthorship": ("author",),
+    "citation": WORK_TYPES,
+    "keywords": ("keyword",),
+}
+"""The types of their nodes."""
+
+
+def whole_network(snapshot: Snapshot, name: str, settings: GraphSettings, limit: int | None = None) -> Network:
+    """`limit` keeps only that many nodes, the heaviest."""
+    if name not in NETWORKS:
+        raise UsageError(f"unknown network `{name}`; expected one of {', '.join(NETWORKS)}")
+    found = (item for kind in NETWORKS[name] for item in snapshot.outline.heaviest(kind, limit or -1))
+    items = sorted(found, key=lambda item: (-item.weight, item.id))[:limit]
+    if name == "coauthorship":
+        ties = _sharing_works(snapshot, items, "author", "coauthor", settings.coauthor_max_authors)
+    elif name == "keywords":
+        ties = _sharing_works(snapshot, items, "keyword", "cooccurs", MAX_KEYWORDS)
+    else:
+        ties = Links(snapshot, Filter() if name == "all" else Filter(relations=frozenset({"cites"}))).among(items)
+    return network_of(snapshot.base, items, ties)
+
+
+def _sharing_works(snapshot: Snapshot, items: list[Item], link: str, relation: Relation, most: int) -> list[Tie]:
+    """A work with over `most` of them does not count, as in the graph itself."""
+    kept, shared = {item.id for item in items}, Counter[tuple[int, int]]()
+    rows = snapshot.outline.rows("SELECT work, thing FROM links WHERE relation = ? ORDER BY work, thing", link)
+    for _, of_one_work in groupby(rows, itemgetter(0)):
+        if len(things := [thing for _, thing in of_one_work]) <= most:
+            shared.update(combinations(filter(kept.__contains__, things), 2))
+    return [Tie(one, relation, other, count) for (one, other), count in sorted(shared.items())]
