@@ -6,12 +6,11 @@ from dataclasses import asdict, replace
 
 import orjson
 
-from wenmai.errors import HarvestError
 from wenmai.ledger.database import now, transaction
 from wenmai.ledger.harvest_ending import settle
-from wenmai.ledger.harvests import Checkpoint
-from wenmai.ledger.inputs import HARVEST_ORIGIN, Input, mark_input_changed, origins_of, save_input
-from wenmai.ledger.intake import Added, Removals
+from wenmai.ledger.harvests import Checkpoint, harvest_input
+from wenmai.ledger.inputs import mark_input_changed
+from wenmai.ledger.intake import Added, Removals, put_record
 from wenmai.ledger.records import Encoded, decode, encode, stored_key
 from wenmai.records import Record, Skipped
 
@@ -25,10 +24,7 @@ class HarvestIntake:
         """`added` is kept up to date."""
         self._ledger, self._added, self._source = ledger, added, added.source
         with transaction(ledger, write=True):
-            if origins_of(ledger, self._source) - {HARVEST_ORIGIN}:
-                raise HarvestError("files were added under this name; give the harvest another")
-            self._own = save_input(ledger, Input(self._source, HARVEST_ORIGIN, {}))
-            ledger.execute("INSERT OR IGNORE INTO harvests (input, definition) VALUES (?, '')", (self._own,))
+            self._own = harvest_input(ledger, self._source)
 
     def begin(self, definition: str, *, lists_all: bool, gives_up_if_stuck: bool) -> None:
         """Takes up the unfinished harvest of this definition, if there is one."""
@@ -65,8 +61,7 @@ class HarvestIntake:
                 mark_input_changed(ledger, self._own)
             self._save_checkpoint()
         for outcome in outcomes + ["skipped"] * skipped.rowcount:
-            setattr(self._added, outcome, getattr(self._added, outcome) + 1)
-            self._added.read += 1
+            self._added.count(outcome)
 
     def met_at(self, hop: int, after: str, count: int) -> list[Record]:
         """Records that this harvest met at that hop, in the order of their keys."""
@@ -122,18 +117,8 @@ class HarvestIntake:
         return records, skips
 
     def _put(self, template: str, record: Encoded) -> str:
-        ledger, identity = self._ledger, (self._source, record.key)
-        ledger.execute("DELETE FROM listed_skips WHERE input = ? AND key = ?", (self._own, record.key))
-        before = ledger.execute("SELECT hash FROM records WHERE source = ? AND key = ?", identity).fetchone()
-        if before == (record.hash,):
-            return "unchanged"
-        ledger.execute(
-            "INSERT INTO records (input, source, key, template, hash, place, body) VALUES (?, ?, ?, ?, ?, '', ?)"
-            " ON CONFLICT (source, key) DO UPDATE"
-            " SET (template, hash, body) = (excluded.template, excluded.hash, excluded.body)",
-            (self._own, *identity, template, record.hash, record.body),
-        )
-        return "changed" if before else "new"
+        self._ledger.execute("DELETE FROM listed_skips WHERE input = ? AND key = ?", (self._own, record.key))
+        return put_record(self._ledger, self._own, self._source, template, record)
 
     def _save_checkpoint(self) -> None:
         checkpoint = orjson.dumps(asdict(self.checkpoint)).decode()

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from wenmai.errors import HarvestError
+from wenmai.ledger.inputs import HARVEST_ORIGIN, Input, origins_of, save_input
 
 
 @dataclass
@@ -38,6 +39,15 @@ class HarvestState(NamedTuple):
     is_unfinished: bool
     succeeded_at: str | None
     error: str | None
+
+
+def harvest_input(ledger: sqlite3.Connection, source: str) -> int:
+    """Inside a write transaction."""
+    if origins_of(ledger, source) - {HARVEST_ORIGIN}:
+        raise HarvestError("files were added under this name; give the harvest another")
+    own = save_input(ledger, Input(source, HARVEST_ORIGIN, {}))
+    ledger.execute("INSERT OR IGNORE INTO harvests (input, definition) VALUES (?, '')", (own,))
+    return own
 
 
 def harvest_states(ledger: sqlite3.Connection) -> dict[str, HarvestState]:

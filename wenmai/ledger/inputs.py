@@ -63,8 +63,9 @@ def delete_source(ledger: sqlite3.Connection, source: str) -> int:
     """Gives the number of records that went with it."""
     with transaction(ledger, write=True):
         removed = ledger.execute("DELETE FROM records WHERE source = ?", (source,)).rowcount
-        for table in ("notices", "harvests", "listed_records", "listed_skips"):
+        for table in ("notices", "harvests", "listed_records", "listed_skips", "crawl_pages"):
             ledger.execute(f"DELETE FROM {table} WHERE input IN (SELECT id FROM inputs WHERE source = ?)", (source,))
+        ledger.execute("DELETE FROM inbox WHERE source = ?", (source,))
         if ledger.execute("DELETE FROM inputs WHERE source = ?", (source,)).rowcount:
             mark_changed(ledger)
     return removed

@@ -17,7 +17,7 @@ from wenmai.ledger.inputs import (
     save_input,
     unused_source_name,
 )
-from wenmai.ledger.records import encode
+from wenmai.ledger.records import Encoded, encode
 from wenmai.records import Record, Skipped
 
 Removals = Literal["ask", "replace", "keep"]
@@ -30,6 +30,20 @@ _numbers = count()
 
 def needs_consent(removals: Removals, going: int, held: int) -> bool:
     return removals == "ask" and going * 5 > held
+
+
+def put_record(ledger: sqlite3.Connection, own: int, source: str, template: str, record: Encoded) -> str:
+    """Inside a write transaction. Says whether the record is `new`, `changed` or `unchanged`."""
+    before = ledger.execute("SELECT hash FROM records WHERE source = ? AND key = ?", (source, record.key)).fetchone()
+    if before == (record.hash,):
+        return "unchanged"
+    ledger.execute(
+        "INSERT INTO records (input, source, key, template, hash, place, body) VALUES (?, ?, ?, ?, ?, '', ?)"
+        " ON CONFLICT (source, key) DO UPDATE"
+        " SET (template, hash, body) = (excluded.template, excluded.hash, excluded.body)",
+        (own, source, record.key, template, record.hash, record.body),
+    )
+    return "changed" if before else "new"
 
 
 @dataclass
@@ -46,6 +60,10 @@ class Added:
     faults: list[str] = field(default_factory=list)
     """Where the input is damaged. With any, nothing is removed for being absent."""
     warnings: list[str] = field(default_factory=list)
+
+    def count(self, outcome: str) -> None:
+        setattr(self, outcome, getattr(self, outcome) + 1)
+        self.read += 1
 
 
 class Intake:
