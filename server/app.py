@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 
 from wenmai.publishing.shelf import Shelf
-from wenmai.server import alignment, endpoint, entities, home, openapi, schemas, search
+from wenmai.server import alignment, endpoint, entities, explorer, home, networks, openapi, schemas, search
 from wenmai.server.failures import answer_failures
 from wenmai.server.gateway import Gateway
 from wenmai.settings import Settings
@@ -23,7 +23,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app = FastAPI(title=settings.name, openapi_url=None, redirect_slashes=False, lifespan=_lifespan)
     app.state.pool = QueryPool(settings.sparql)
     app.state.query_threads = ThreadPoolExecutor(_QUERY_THREADS + settings.sparql.workers, "query")
-    for routes in (home, entities, endpoint, schemas, alignment, search, openapi):
+    for routes in (home, entities, endpoint, schemas, alignment, explorer, networks, search, openapi):
         app.include_router(routes.router)
     answer_failures(app)
     app.add_middleware(Gateway, shelf=shelf, settings=settings)

@@ -88,7 +88,7 @@ def test_validate_fails_with_the_cause(tmp_path, name, content, message):
         (["add", "good.json", "--from", "crosref"], 2, "did you mean `crossref`"),
         (["add", "good.json", "--encoding", "klingon"], 2, "unknown encoding"),
         (["add", "good.json", "--mapping", "none.yaml"], 1, "none.yaml: No such file"),
-        (["export", "--format", "pdf"], 2, "unknown RDF format"),
+        (["export", "--format", "pdf"], 2, "unknown format"),
         (["export", "-o", "no/such/folder.nt"], 1, "No such file"),
     ],
 )
