@@ -9,6 +9,7 @@ from wenmai.errors import ReadError, UsageError
 from wenmai.harvesters.formats import bibtex, exports, json_records, oai, xml_records
 from wenmai.harvesters.formats.base import Format, Item, fault
 from wenmai.harvesters.streams import Stream, streams_of
+from wenmai.harvesters.web import reading as web
 from wenmai.mapping.document import suggestion
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import field_name, parse_path
@@ -18,6 +19,7 @@ from wenmai.records import Record, Skipped
 FORMATS = {
     format.name: format
     for format in (
+        web.FORMAT,
         *exports.TAGGED,
         *json_records.FORMATS,
         oai.FORMAT,
@@ -123,8 +125,6 @@ class FileReading:
             yield last_fault
 
     def _recognised(self, stream: Stream) -> Format:
-        if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", stream.head, re.IGNORECASE):
-            raise ReadError("a web page, not a file of records")
         if found := next((format for format in FORMATS.values() if format.recognises(stream.head)), None):
             return found
         if self.mapping or stream.is_sheet:

@@ -28,7 +28,7 @@ _CNKI_HTML_TABLE = re.compile(rb"<t[dh][^<>]*>\s*Title-", re.IGNORECASE)
 class Stream:
     def __init__(self, open_raw: _Open, member: str = "", encoding: str | None = None) -> None:
         self._open_raw = open_raw
-        self._stated_encoding = encoding
+        self.stated_encoding = encoding
         self.member = member
         self.siblings: list[str] = []
         """The names of all members of its archive."""
@@ -47,7 +47,7 @@ class Stream:
 
     @cached_property
     def encoding(self) -> str:
-        if not (encoding := self._stated_encoding or encoding_of(self._sample)):
+        if not (encoding := self.stated_encoding or encoding_of(self._sample)):
             raise ReadError(self.damage or "not a text file")
         try:
             name = codecs.lookup(encoding).name
@@ -161,8 +161,10 @@ def _open_member(archive: zipfile.ZipFile, name: str) -> Any:
 
 
 def files_in(path: Path) -> list[Path]:
-    """The file itself, or all files below a folder that are not hidden."""
+    """The file itself, or all files below a folder that are not hidden, and no saved page's images and scripts."""
     if not path.is_dir():
         return [path]
     found = (file for file in path.rglob("*") if not file.is_dir())
-    return sorted(file for file in found if not any(part[0] == "." for part in file.relative_to(path).parts))
+    files = [file for file in found if not any(part[0] == "." for part in file.relative_to(path).parts)]
+    assets = {file.with_name(f"{file.stem}_files") for file in files if file.suffix.lower() in (".html", ".htm")}
+    return sorted(file for file in files if not assets or assets.isdisjoint(file.parents))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from wenmai.mapping.markup import is_page_path, page_getter
+
 Getter = Callable[[Any], list[Any]]
 
 _STEP = re.compile(r"""(?:"(?P<quoted>[^"]+)"|(?P<name>[^.\[\]"]+))(?P<selectors>(?:\[[^\[\]]+\])*)(?:\.(?!$)|$)""")
@@ -32,6 +34,8 @@ def parse_path(text: str) -> FieldPath:
     rest = text.removeprefix("$.")
     if rest == ".":
         return FieldPath(from_root, (), lambda item: [item])
+    if is_page_path(rest):
+        return FieldPath(from_root, (), page_getter(rest), (("html",), ("url",), ("base",)))
     names: list[str] = []
     steps: list[Getter] = []
     tested: list[tuple[str, ...]] = []

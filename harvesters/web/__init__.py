@@ -1,0 +1,1 @@
+"""From web pages to records: landing pages, wrappers, and the main text of any other page."""
