@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from wenmai import terms
 from wenmai.model import Model
 from wenmai.values.text import folded
-from wenmai.vocabulary import AUTHORSHIP, DATASET, KEYWORD, PREFIXES, name_property
+from wenmai.vocabulary import AUTHORSHIP, DATASET, KEYWORD, PREFIXES, name_property, nt
 
 Values = dict[str, list[str]]
 """N-Triples objects by property."""
 
 _FABIO = f"<{PREFIXES['fabio']}"
+_DATES = tuple(f"^^{nt(f'xsd:{name}')}" for name in ("date", "gYearMonth", "gYear"))
 _NAME_PARTS = ("foaf:givenName", "foaf:familyName")
 _FOLLOWERS = {"dcterms:issued": ("wm:year",), "foaf:name": _NAME_PARTS}
 
@@ -75,7 +76,7 @@ def _ranked(prop: str, accounts: list[Account]) -> list[str]:
 
     def merit(value: str) -> tuple[object, ...]:
         agreeing = support[meanings[value]]
-        if prop == "dcterms:issued":
+        if value.endswith(_DATES):
             # Whoever says 2014 does not disagree with 2014-02-11.
             agreeing = sum(count for other, count in votes.items() if texts[value].startswith(texts[other]))
         leads, place = standing[value]

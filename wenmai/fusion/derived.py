@@ -10,7 +10,8 @@ from wenmai.settings import GraphSettings
 from wenmai.vocabulary import AUTHORSHIP, INVERSES, WORKS
 
 # A work with more is an index, and its pairs would cost the square.
-_MAX_KEYWORDS = 200
+MAX_KEYWORDS = 200
+_DERIVED = frozenset({"org:memberOf", "wm:coauthor", "wm:cooccursWith", "wm:isRetracted", *INVERSES.values()})
 
 Statements = tuple[str, str, list[str]]
 """A subject, a property and its objects."""
@@ -23,8 +24,11 @@ class Derived:
         self._teams: dict[str, list[list[str]]] = defaultdict(list)
         self._keyword_sets: dict[str, list[list[str]]] = defaultdict(list)
         self._sets: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._stated: dict[tuple[str, str], list[str]] = {}
 
     def observe(self, subject: str, cls: str, values: Values) -> None:
+        for prop in _DERIVED.intersection(values):
+            self._stated[subject, prop] = values[prop]
         if cls == AUTHORSHIP and "wm:affiliation" in values:
             self._sets[values["wm:author"][0], "org:memberOf"].update(values["wm:affiliation"])
         if cls not in WORKS:
@@ -32,7 +36,7 @@ class Derived:
         if len(values.get("wm:authorship", ())) <= self._settings.coauthor_max_authors:
             for author in (team := values.get("dcterms:creator", [])):
                 self._teams[author].append(team)
-        if len(keywords := values.get("dcterms:subject", [])) <= _MAX_KEYWORDS:
+        if len(keywords := values.get("dcterms:subject", [])) <= MAX_KEYWORDS:
             for keyword in keywords:
                 self._keyword_sets[keyword].append(keywords)
         for prop, inverse in INVERSES.items():
@@ -44,12 +48,17 @@ class Derived:
                 self._sets[other, "wm:isRetracted"].add(terms.boolean(True))
 
     def statements(self) -> Iterator[Statements]:
+        """Without those that were stated outright, so that no line of a dump is there twice."""
+        for subject, prop, objects in self._implied():
+            yield subject, prop, list(objects.difference(self._stated.get((subject, prop), ())))
+
+    def _implied(self) -> Iterator[tuple[str, str, set[str]]]:
         for (subject, prop), objects in self._sets.items():
-            yield subject, prop, list(objects)
+            yield subject, prop, objects
         for author, teams in self._teams.items():
-            yield author, "wm:coauthor", list(set(chain.from_iterable(teams)) - {author})
+            yield author, "wm:coauthor", set(chain.from_iterable(teams)) - {author}
         for keyword, partners in self._cooccurring().items():
-            yield keyword, "wm:cooccursWith", partners
+            yield keyword, "wm:cooccursWith", set(partners)
 
     def _cooccurring(self) -> dict[str, list[str]]:
         """The strongest pairs by cosine first, while both keywords have room, so that the relation is symmetric."""

@@ -9,7 +9,7 @@ from wenmai.alignment.mentions import qualified
 from wenmai.claims import IDENTIFIER_PROPERTIES, Claims, Node, Problem, identity_property, stand_in_label
 from wenmai.fusion.choice import Account, Values, fuse, overridden
 from wenmai.model import Model
-from wenmai.values.identifiers import external_iri, scheme_of, value_of
+from wenmai.values.identifiers import external_iri, scheme_of, semopenalex_iri, upper_case_doi, value_of
 from wenmai.vocabulary import KEYWORD, STANDARD_TYPES, WORKS, nt
 
 # These come from the chosen author list alone.
@@ -135,11 +135,15 @@ class Describer:
             if iri := external_iri(identifier):
                 if self._alignment.owner(identifier, among_keywords=entity.cls == KEYWORD) is entity:
                     values.setdefault(identity_property(entity.cls), []).append(f"<{iri}>")
+                    if twin := semopenalex_iri(identifier):
+                        values[identity_property(entity.cls)].append(f"<{twin}>")
                 if prop := IDENTIFIER_PROPERTIES.get(scheme_of(identifier)):
                     values.setdefault(prop, []).append(terms.literal(value_of(identifier)))
         # A curator may merge works with different DOIs. Each stays an owl:sameAs.
         if len(values.get("bibo:doi", ())) > 1:
             del values["bibo:doi"][1:]
+        if dois := values.get("bibo:doi"):
+            values["wm:upperCaseDoi"] = [terms.literal(upper_case_doi(terms.lexical(dois[0])))]
         for path in entity.paths[1:]:
             values.setdefault("owl:sameAs", []).append(f"<{self._base}{path}>")
         said = [self._alignment.mentions.all[member] for member in entity.members]

@@ -1,4 +1,4 @@
-"""The folder of snapshots, and the pointer that says which one is live."""
+"""The folder of snapshots, the pointer that says which one is live, and the dumps that were cut from them."""
 
 import fcntl
 import os
@@ -6,14 +6,16 @@ import shutil
 from pathlib import Path
 
 from wenmai.errors import ProjectError
+from wenmai.publishing.dumps import Dumps
 from wenmai.publishing.snapshot import MANIFEST, Snapshot
 
 _POINTER = "CURRENT"
 
 
 class Shelf:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, dumps: Path | None = None) -> None:
         self.folder = folder
+        self.dumps = Dumps(dumps or folder / "dumps")
         self._opened: Snapshot | None = None
 
     def current(self) -> Snapshot | None:

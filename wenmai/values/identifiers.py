@@ -7,15 +7,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
+from wenmai.values import wiki_pages
 from wenmai.values.rejection import Rejected
 
 ARXIV_DOI_PREFIX = "10.48550/arxiv."
+SEMOPENALEX = "https://semopenalex.org/"
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\u200b\ufeff\u00ad"))
 _URL = r"(?:https?://)?(?:www\.)?"
 _CROCKFORD = "0123456789abcdefghjkmnpqrstvwxyz"
 # OpenAlex files every unknown or deleted author under these.
 _OPENALEX_PLACEHOLDERS = {"A9999999999", "A5317838346"}
+_SEMOPENALEX_KINDS = {"W": "work", "A": "author", "I": "institution", "S": "source"}
 
 
 @dataclass(frozen=True)
@@ -151,7 +154,7 @@ SCHEMES = {
         _scheme(
             "openalex",
             "OpenAlex id",
-            r"openalex\.org/",
+            r"openalex\.org/|semopenalex\.org/[a-z]+/",
             r"([WAISCTPFV]\d{2,})",
             _finish_openalex,
             "https://openalex.org/",
@@ -214,6 +217,7 @@ SCHEMES = {
             _finish_issn,
             "https://issn.org/resource/ISSN/",
         ),
+        _scheme("wiki", "encyclopedia page", r"(?=dbpedia\.org/resource/)", wiki_pages.SHAPE, wiki_pages.page_key, ""),
     )
 }
 _STRENGTHS = {name: place for place, name in enumerate(SCHEMES)}
@@ -266,7 +270,21 @@ def external_iri(identifier: str) -> str | None:
     name, _, value = identifier.partition(":")
     if name not in SCHEMES:
         return None
+    if name == "wiki":
+        return wiki_pages.thing_iri(value)
     return SCHEMES[name].iri_prefix + (value if value.isalnum() and value.isascii() else _escaped(value))
+
+
+def upper_case_doi(doi: str) -> str:
+    """As Wikidata and dblp have it. Only ASCII letters have a case in a DOI."""
+    return doi.encode().upper().decode()
+
+
+def semopenalex_iri(identifier: str) -> str | None:
+    """OpenAlex's RDF version has IRIs of its own, and a join needs those."""
+    name, _, value = identifier.partition(":")
+    kind = _SEMOPENALEX_KINDS.get(value[0]) if name == "openalex" else None
+    return kind and f"{SEMOPENALEX}{kind}/{value}"
 
 
 def _escaped(value: str) -> str:

@@ -1,0 +1,67 @@
+"""Example queries: read from their files, given values that this graph has, and described as SHACL executables."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from wenmai import terms
+from wenmai.errors import ModelError
+from wenmai.model import SH, definition_files
+from wenmai.publishing.publication import Example
+from wenmai.textfiles import read_text
+from wenmai.vocabulary import PREFIXES, nt
+
+EXAMPLES_GRAPH = "sparql/.well-known/sparql-examples"
+SCHEMA = "https://schema.org/"
+SPEX = "https://purl.expasy.org/sparql-examples/ontology#"
+
+_QUESTION = re.compile(r"^# *(en|zh): *(.+)\n", re.MULTILINE | re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
+_SERVICE = re.compile(r"\bSERVICE\s+(?:SILENT\s+)?<(https?://[\w./:-]+)>", re.IGNORECASE | re.ASCII)
+_FORM = re.compile(r"^\s*(select|ask|construct|describe)\b", re.MULTILINE | re.IGNORECASE)
+
+
+def read_examples(project: Path) -> list[Example]:
+    """The built-in ones and the project's own, with their placeholders."""
+    return [_read(path) for path in definition_files("queries", project, ".rq")]
+
+
+def filled(example: Example, samples: dict[str, str]) -> Example:
+    def sample(placeholder: re.Match[str]) -> str:
+        if placeholder[1] not in samples:
+            raise ModelError(f"queries/{example.name}.rq: {placeholder[0]} is none of {', '.join(samples)}")
+        return samples[placeholder[1]]
+
+    used = set(re.findall(r"\b([a-z]+):\w", example.text)) - set(re.findall(r"(?i)PREFIX\s+(\w+):", example.text))
+    declarations = "".join(f"PREFIX {prefix}: <{iri}>\n" for prefix, iri in PREFIXES.items() if prefix in used)
+    text = declarations + _PLACEHOLDER.sub(sample, example.text)
+    return Example(example.name, example.question, text, example.partners)
+
+
+def as_executables(examples: list[Example], base: str) -> Iterator[str]:
+    """N-Triples lines, in the form that SIB's collection of examples has made usual."""
+    for example in examples:
+        found = _FORM.search(example.text)
+        assert found
+        form = found[1].lower()
+        # SHACL has no DESCRIBE.
+        namespace = SPEX if form == "describe" else SH
+        statements = [
+            (nt("rdf:type"), f"<{SH}SPARQLExecutable>"),
+            (nt("rdf:type"), f"<{namespace}SPARQL{form.title()}Executable>"),
+            (f"<{namespace}{form}>", terms.literal(example.text)),
+            (f"<{SCHEMA}target>", f"<{base}sparql>"),
+            *((nt("rdfs:comment"), terms.literal(text, language)) for language, text in example.question.items()),
+            *((f"<{SPEX}federatesWith>", f"<{partner}>") for partner in example.partners),
+        ]
+        yield from (f"<{base}{EXAMPLES_GRAPH}#{example.name}> {prop} {value} .\n" for prop, value in statements)
+
+
+def _read(path: Path) -> Example:
+    source = read_text(path).replace("\r\n", "\n")
+    question = {language.lower(): text.strip() for language, text in _QUESTION.findall(source)}
+    text = _QUESTION.sub("", source).strip() + "\n"
+    if not (question and _FORM.search(text)):
+        raise ModelError(f"{path}: expected a line `# en: question` or `# zh: question`, and then a query")
+    question = dict.fromkeys(("en", "zh"), next(iter(question.values()))) | question
+    return Example(re.sub(r"\W+", "-", path.stem), question, text, list(dict.fromkeys(_SERVICE.findall(text))))
