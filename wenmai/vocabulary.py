@@ -33,11 +33,12 @@ VENUE = "wm:Venue"
 KEYWORD = "wm:Keyword"
 METHOD = "wm:Method"
 CITATION = "wm:Citation"
+WEB_PAGE = "wm:WebPage"
 THING = "wm:Thing"
 RECORD = "wm:Record"
 
 WORKS = (PAPER, DATASET)
-MAPPABLE_CLASSES = (PAPER, DATASET, AUTHORSHIP, AUTHOR, INSTITUTION, VENUE, KEYWORD, METHOD, CITATION, THING)
+MAPPABLE_CLASSES = (PAPER, DATASET, AUTHORSHIP, AUTHOR, INSTITUTION, VENUE, KEYWORD, METHOD, CITATION, THING, WEB_PAGE)
 
 # Asserted outright, so that no query needs inference.
 STANDARD_TYPES = {
@@ -47,12 +48,14 @@ STANDARD_TYPES = {
     INSTITUTION: "org:Organization",
     KEYWORD: "skos:Concept",
     CITATION: "cito:Citation",
+    WEB_PAGE: "foaf:Document",
 }
 
 # The property that names an entity of each class; `rdfs:label` repeats its best value.
 NAME_PROPERTY = {
     PAPER: "dcterms:title",
     DATASET: "dcterms:title",
+    WEB_PAGE: "dcterms:title",
     AUTHOR: "foaf:name",
     AUTHORSHIP: "wm:printedName",
 }
