@@ -18,7 +18,7 @@ from wenmai.ledger.inputs import (
     unused_source_name,
 )
 from wenmai.ledger.records import Encoded, encode
-from wenmai.records import Record, Skipped
+from wenmai.records import Record, Skipped, records_at
 
 Removals = Literal["ask", "replace", "keep"]
 """What happens to records that a file no longer holds: `ask` removes them unless they are over a fifth."""
@@ -87,7 +87,7 @@ class Intake:
         self._notices: list[tuple[str, str, str, str]] = []
 
     def put(self, item: Record | Skipped) -> None:
-        self._added.read += 1
+        self._added.read += records_at(item.place) if isinstance(item, Skipped) else 1
         if isinstance(item, Skipped):
             return self._skip(item)
         try:
@@ -124,7 +124,7 @@ class Intake:
         return self._added
 
     def _skip(self, item: Skipped) -> None:
-        self._added.skipped += 1
+        self._added.skipped += records_at(item.place)
         self._notices.append(("skipped", item.cause, item.key, item.place))
         if item.is_fault:
             self._added.faults.append(str(item))
