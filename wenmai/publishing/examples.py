@@ -22,8 +22,8 @@ _FORM = re.compile(r"^\s*(select|ask|construct|describe)\b", re.MULTILINE | re.I
 
 
 def read_examples(project: Path) -> list[Example]:
-    """The built-in ones and the project's own, with their placeholders."""
-    return [_read(path) for path in definition_files("queries", project, ".rq")]
+    """The built-in ones and the project's own, with their placeholders. A file that asks no question is private."""
+    return [example for path in definition_files("queries", project, ".rq") if (example := _read(path))]
 
 
 def filled(example: Example, samples: dict[str, str]) -> Example:
@@ -57,11 +57,13 @@ def as_executables(examples: list[Example], base: str) -> Iterator[str]:
         yield from (f"<{base}{EXAMPLES_GRAPH}#{example.name}> {prop} {value} .\n" for prop, value in statements)
 
 
-def _read(path: Path) -> Example:
+def _read(path: Path) -> Example | None:
     source = read_text(path).replace("\r\n", "\n")
     question = {language.lower(): text.strip() for language, text in _QUESTION.findall(source)}
     text = _QUESTION.sub("", source).strip() + "\n"
-    if not (question and _FORM.search(text)):
-        raise ModelError(f"{path}: expected a line `# en: question` or `# zh: question`, and then a query")
+    if not question:
+        return None
+    if not _FORM.search(text):
+        raise ModelError(f"{path}: no line starts with SELECT, ASK, CONSTRUCT or DESCRIBE")
     question = dict.fromkeys(("en", "zh"), next(iter(question.values()))) | question
     return Example(re.sub(r"\W+", "-", path.stem), question, text, list(dict.fromkeys(_SERVICE.findall(text))))

@@ -1,12 +1,12 @@
 """The folder of snapshots, the pointer that says which one is live, and the dumps that were cut from them."""
 
 import fcntl
-import os
 import shutil
 from pathlib import Path
 
 from wenmai.errors import ProjectError
 from wenmai.publishing.dumps import Dumps
+from wenmai.publishing.durable import write_durably
 from wenmai.publishing.snapshot import MANIFEST, Snapshot
 
 _POINTER = "CURRENT"
@@ -46,10 +46,7 @@ class Shelf:
     def switch_to(self, path: Path) -> None:
         previous = self.usable()
         draft = self.folder / f"{_POINTER}.new"
-        with draft.open("w") as pointer:
-            pointer.write(path.name)
-            pointer.flush()
-            os.fsync(pointer.fileno())
+        write_durably(draft, path.name.encode())
         draft.replace(self.folder / _POINTER)
         kept = {path.name, previous.path.name if previous else ""}
         for name in set(self._names()) - kept:

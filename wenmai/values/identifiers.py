@@ -47,6 +47,12 @@ class Scheme:
         return f"{self.name}:{self.finish(found[1])}"
 
 
+class _PageScheme(Scheme):
+    def parse(self, text: str) -> str:
+        """In a title, a dash and a hyphen are different signs."""
+        return f"{self.name}:{self.finish(text)}"
+
+
 def _typed_plainly(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_DASHES)
@@ -217,7 +223,14 @@ SCHEMES = {
             _finish_issn,
             "https://issn.org/resource/ISSN/",
         ),
-        _scheme("wiki", "encyclopedia page", r"(?=dbpedia\.org/resource/)", wiki_pages.SHAPE, wiki_pages.page_key, ""),
+        _PageScheme(
+            "wiki",
+            "encyclopedia page",
+            re.compile(r"https?://dbpedia\.org/resource/"),
+            wiki_pages.SHAPE,
+            wiki_pages.page_key,
+            "",
+        ),
     )
 }
 _STRENGTHS = {name: place for place, name in enumerate(SCHEMES)}
