@@ -31,6 +31,7 @@ _CONTROL = re.compile(
 _BARE_AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?![#\w.-]+;)", re.DOTALL)
 # With a DTD named that it has not read, libxml2 drops an unknown entity without an error.
 _OUTSIDE_DTD = re.compile(r"""(<!DOCTYPE\s+\S+)(\s+(?:SYSTEM|PUBLIC)(?:\s+(?:"[^"]*"|'[^']*'))+)""")
+_DECLARATION = re.compile(r"^<\?xml[^>]*>")
 _NAMED_ENTITY = re.compile(r"&(\w+;)")
 
 
@@ -57,13 +58,13 @@ def _numbered(entity: re.Match[str]) -> str:
 class _Walk:
     """One parser's way through the document."""
 
-    def __init__(self, wanted: Callable[[str], bool], names: Iterable[str]) -> None:
+    def __init__(self, wanted: Callable[[str], bool], names: Iterable[str], opening: str) -> None:
         self._wanted = wanted
         self._names: set[str] = set()
         self.end_tag = _ANY_END_TAG
         for name in names:
             self._expect(name)
-        self.opening = ""
+        self.opening = opening
         """The start tags around the latest record."""
         self.restart(0)
 
@@ -136,15 +137,22 @@ def _pieces(stream: Stream, walk: _Walk) -> Iterator[str]:
 
 
 def elements(
-    stream: Stream, wanted: Callable[[str], bool], names: Iterable[str] = (), *, html_entities: bool = False
+    stream: Stream,
+    wanted: Callable[[str], bool],
+    names: Iterable[str] = (),
+    *,
+    html_entities: bool = False,
+    missing_root: str = "",
 ) -> Iterator[tuple[Element, str] | Skipped]:
     """The outermost elements whose dotted path is wanted, with their places. Each is forgotten after its turn.
 
     Where they are of several kinds, give their `names`: a long run of a kind not met before would be read in one piece.
+    `missing_root` names the root to put around elements that were cut out of their document.
     """
-    walk = _Walk(wanted, names)
+    walk = _Walk(wanted, names, missing_root and f"<{missing_root}>")
     lines = 0
-    for piece in _pieces(stream, walk):
+    for number, written in enumerate(_pieces(stream, walk)):
+        piece = _DECLARATION.sub("", written) if missing_root and not number else written
         lines += piece.count("\n")
         try:
             _feed(walk.parser, _NAMED_ENTITY.sub(_numbered, piece) if html_entities else piece)
@@ -165,6 +173,8 @@ def elements(
                 (element, f"line {cast(int, element.sourceline) + walk.lines_before}") for element in walk.matches()
             )
     try:
+        if missing_root:
+            _feed(walk.parser, f"</{missing_root}>")
         walk.parser.close()
     except etree.XMLSyntaxError as error:
         raise ReadError(f"line {lines + 1}: the file is cut off") from error

@@ -1,11 +1,12 @@
 """The mappings in force, by template: the built-in ones, and a project's, which may replace or extend them."""
 
 import re
+from functools import cached_property
 from pathlib import Path
 
 from wenmai.errors import MappingError
 from wenmai.mapping.document import Part, load_document, suggestion
-from wenmai.mapping.engine import MAPPING_KEYS, Mapping
+from wenmai.mapping.engine import MAPPING_KEYS, Mapping, infoboxes_of
 from wenmai.model import Model, definition_files
 
 _MERGED_BY_KEY = ("prefixes", "tables", "properties")
@@ -35,6 +36,16 @@ class Catalog:
         for template in self.own:
             self[template]
 
+    @cached_property
+    def infoboxes(self) -> dict[str, list[str]]:
+        """For each infobox, the templates that read it, a project's own first."""
+        found: dict[str, list[str]] = {}
+        for template, document in sorted(self._documents.items(), key=lambda entry: isinstance(entry[1], Path)):
+            if isinstance(document, Part) or "\ninfoboxes:" in document.read_text("utf-8"):
+                for name in infoboxes_of(self._extended(document)):
+                    found.setdefault(name, []).append(template)
+        return found
+
     def require(self, template: str) -> None:
         if template not in self._documents:
             raise MappingError(
@@ -58,13 +69,15 @@ class Catalog:
         # Extending its own template is how a project adjusts a built-in mapping.
         choices = self._built_in if parent.value == template_of(document) else self._documents
         base = self._extended(choices[parent.choice(choices, "template")], (*heirs, document.file)).entries()
+        if parent.value != template_of(document):
+            base = {key: part for key, part in base.items() if key != "infoboxes"}
         merged = base | own
         for key in own.keys() & base.keys():
             if key in _MERGED_BY_KEY:
                 combined = base[key].entries() | own[key].entries()
                 removed = {name for name, part in own[key].entries().items() if part.value in ("null", "~")}
                 merged[key] = own[key].holding({n: part for n, part in combined.items() if n not in removed})
-            elif key == "ignore":
+            elif key in ("ignore", "infoboxes"):
                 merged[key] = own[key].holding(base[key].items() + own[key].items())
         return document.holding(merged)
 

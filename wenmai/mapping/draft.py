@@ -16,6 +16,8 @@ class Origin(NamedTuple):
     rule: str = ""
 
     def problem(self, outcome: Outcome, cause: str, value: object = "") -> Problem:
+        if isinstance(value, dict):
+            value = value.get("#text", value)
         return Problem(outcome, cause, self.field, str(value)[:_MAX_QUOTED], self.rule)
 
 

@@ -9,6 +9,9 @@ from wenmai.mapping.completion import complete
 from wenmai.mapping.conditions import Condition, compile_condition, flag
 from wenmai.mapping.document import Part
 from wenmai.mapping.draft import Draft, Origin
+from wenmai.mapping.infoboxes import ANY_PAGE, PAGE, infobox_name, unmapped_cause
+from wenmai.mapping.paths import field_name, parse_path
+from wenmai.mapping.raw import raw_values
 from wenmai.mapping.rules import compile_fill
 from wenmai.mapping.site import Site
 from wenmai.mapping.sources import field_source
@@ -18,8 +21,9 @@ from wenmai.vocabulary import AUTHORSHIP, PREFIXES, nt
 
 MAPPING_KEYS = (
     *("template", "extends", "records", "key", "markup", "authority", "registry", "prefixes", "tables"),
-    *("skip", "class", "id", "properties", "ignore"),
+    *("infoboxes", "raw", "skip", "class", "id", "properties", "ignore"),
 )
+_INFOBOX = parse_path(f"{PAGE}.infobox")
 
 
 @dataclass
@@ -57,8 +61,12 @@ class Mapping:
         self._class_origin = Origin(rule=top["class"].where)
         self.field_names = set(site.coverage.children)
         """The top-level fields that its rules read."""
-        for part in top["ignore"].items() if "ignore" in top else ():
-            site.coverage.add(site.path(part).names)
+        ignored = [site.path(part).names for part in top["ignore"].items()] if "ignore" in top else []
+        for names in ignored:
+            site.coverage.add(names)
+        self._has_raw_layer = "raw" in top and flag(top["raw"])
+        self._not_raw = {spelling for names in ignored if len(names) == 1 for spelling in (*names, field_name(*names))}
+        self.infoboxes = infoboxes_of(document)
 
     def key_of(self, fields: dict[str, Any]) -> str | None:
         """None if the mapping has no `key`, and '' if this record has no value for it."""
@@ -66,6 +74,11 @@ class Mapping:
             return None
         found = self._key(Draft(fields, ""), fields)
         return str(found[0].get("#text", "") if isinstance(found[0], dict) else found[0]).strip() if found else ""
+
+    def class_of(self, fields: dict[str, Any]) -> str | None:
+        """None if no `class` condition holds."""
+        draft = Draft(fields, "")
+        return next((cls for holds, cls, _ in self._classes if holds(draft, fields)), None)
 
     def apply(self, fields: dict[str, Any]) -> Mapped:
         draft = Draft(fields, "")
@@ -80,11 +93,24 @@ class Mapping:
         self._fill(draft, fields, root)
         if named != root.cls:
             root.values.setdefault("rdf:type", []).append(nt(named))
+        if self._has_raw_layer:
+            root.values = raw_values(fields, self._not_raw) | root.values
         complete(draft, self.origins)
         claims = Claims(draft.nodes, self._authority, self._is_registry)
         if draft.has_orphans:
             claims.prune()
-        return Mapped(claims, list(dict.fromkeys(draft.problems)), self._site.coverage.unread(fields))
+        problems = list(dict.fromkeys(draft.problems))
+        if self.template == ANY_PAGE:
+            # It is the infobox that lacks a mapping, not each of its fields.
+            return Mapped(claims, problems + [Problem("warning", unmapped_cause(n)) for n in _INFOBOX.get(fields)[:1]])
+        unread = self._site.coverage.unread(fields)
+        # An infobox's field is read if its text, its parts or its addresses are.
+        return Mapped(claims, problems, unread & fields.keys() if self.infoboxes else unread)
+
+
+def infoboxes_of(document: Part) -> list[str]:
+    listed = document.entries().get("infoboxes")
+    return [infobox_name(part.text()) for part in listed.items()] if listed else []
 
 
 def _prefixes(part: Part | None) -> dict[str, str]:

@@ -15,23 +15,25 @@ from wenmai.vocabulary import (
     KEYWORD,
     METHOD,
     PAPER,
+    THING,
     VENUE,
     WORKS,
     name_property,
     nt,
 )
 
-_WORK_SCHEMES = {"doi", "arxiv", "openalex", "dblp", "pmid", "wikidata", "handle", "semanticscholar"}
-_PERSON_SCHEMES = {"orcid", "openalex", "dblp", "wikidata", "semanticscholar"}
+_WORK_SCHEMES = {"doi", "arxiv", "openalex", "dblp", "pmid", "wikidata", "handle", "semanticscholar", "wiki"}
+_PERSON_SCHEMES = {"orcid", "openalex", "dblp", "wikidata", "semanticscholar", "wiki"}
 _SCHEMES_OF = {
     PAPER: _WORK_SCHEMES,
     DATASET: _WORK_SCHEMES,
     AUTHOR: _PERSON_SCHEMES,
     AUTHORSHIP: _PERSON_SCHEMES,
-    INSTITUTION: {"ror", "openalex", "wikidata"},
-    VENUE: {"issn", "openalex", "dblp", "wikidata"},
-    KEYWORD: {"mesh", "openalex", "wikidata"},
-    METHOD: {"wikidata"},
+    INSTITUTION: {"ror", "openalex", "wikidata", "wiki"},
+    VENUE: {"issn", "openalex", "dblp", "wikidata", "wiki"},
+    KEYWORD: {"mesh", "openalex", "wikidata", "wiki"},
+    METHOD: {"wikidata", "wiki"},
+    THING: {"wikidata", "wiki"},
     CITATION: set(),
 }
 # Mentioned by name alone, these are known by that exact name. People and papers never are.

@@ -13,7 +13,7 @@ from wenmai.mapping.site import Site, Source
 from wenmai.mapping.sources import REFINEMENTS, first_of, refined
 from wenmai.mapping.values import VALUE_KEYS, Target, compile_value
 from wenmai.model import PropertyShape
-from wenmai.vocabulary import AUTHOR, AUTHORSHIP, MAPPABLE_CLASSES, name_property, nt
+from wenmai.vocabulary import AUTHOR, AUTHORSHIP, MAPPABLE_CLASSES, WORKS, name_property, nt
 
 _NODE_KEYS = ("node", "id", "properties", "position")
 _RULE_KEYS = ("when", "then", "else", "each", "all", *_NODE_KEYS, *VALUE_KEYS)
@@ -94,12 +94,12 @@ def compile_rule(part: Part, target: Target, site: Site) -> Source:
 
 
 def _for_each(part: Part, rule: dict[str, Part], target: Target, site: Site) -> Source:
-    each = rule.pop("each")
-    path = site.path(each)
+    first, *synonyms = paths = rule.pop("each").items() or [part]
+    path = site.path(first)
     # Beside `node`, refinements cut up the list; beside `from`, each value.
     cutting = {key: rule.pop(key) for key in REFINEMENTS if key in rule and "node" in rule}
     origin = Origin(".".join(site.names(path)), part.where)
-    items = refined(site.reader(each, whole=False), cutting, site, origin)
+    items = refined(first_of([site.reader(each, whole=bool(synonyms)) for each in paths]), cutting, site, origin)
     body = compile_rule(part.holding(rule), target, site.within(site.names(path)))
     position = None
     if "position" in rule and target.shape.node_class != AUTHORSHIP:
@@ -142,7 +142,11 @@ def _node(rule: dict[str, Part], target: Target, site: Site) -> Source:
     def run(draft: Draft, item: Any) -> list[Value]:
         node = Node(cls, [], {})
         before = len(draft.nodes)
+        was_cut = draft.list_was_cut
         fill(draft, item, node)
+        # "et al." in a cited work's list says nothing of the citing work's.
+        if cls in WORKS and draft.list_was_cut and not was_cut:
+            node.values["wm:authorsTruncated"], draft.list_was_cut = [terms.boolean(True)], False
         if not (node.ids or naming in node.values or "wm:author" in node.values):
             draft.has_orphans |= len(draft.nodes) > before
             if target.prop in _REPEATABLE and cls in (AUTHOR, AUTHORSHIP) and site.inside:

@@ -10,7 +10,7 @@ from wenmai.mapping.draft import Draft, Origin
 from wenmai.mapping.paths import comparable, parse_path
 from wenmai.mapping.site import Site, Source, regex
 
-REFINEMENTS = ("split", "parallel", "match", "except", "map", "default", "join")
+REFINEMENTS = ("find", "split", "parallel", "match", "except", "map", "default", "join")
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _GIVEN_THEN_FAMILY = re.compile(r"\{([^{}]*(?:given|first|fore|名)[^{}]*|[fg]n(?:ame)?)\} \{([^{}]+)\}", re.I)
@@ -65,6 +65,9 @@ def _pattern_source(part: Part, site: Site) -> Source:
 
 def refined(source: Source, rule: dict[str, Part], site: Site, origin: Origin) -> Source:
     """Applies the rule's refinements, in the order of `REFINEMENTS`."""
+    if "find" in rule:
+        find = regex(rule["find"]).finditer
+        source = _then(source, lambda values: [_kept(m, m[0]) for value in values for m in find(_text(value))])
     if "split" in rule:
         split = _splitter(rule["split"])
         source = _then(source, lambda values: [piece.strip() for value in values for piece in split(_text(value))])

@@ -123,7 +123,8 @@ _Tagger = Callable[[Draft, Any, Any], str | None]
 
 def _tagger(rule: dict[str, Part], target: Target, parser: Parser, site: Site) -> _Tagger | None:
     """Finds a value's language: its own xml:lang, else the rule's."""
-    if parser.gives != "text" or target.shape.datatype or target.cls == AUTHOR:
+    is_personal_name = target.cls == AUTHOR and target.prop in ("rdfs:label", "skos:prefLabel", "skos:altLabel")
+    if parser.gives != "text" or target.shape.datatype or is_personal_name:
         if "lang" in rule:
             raise rule["lang"].error(f"{target.prop} takes no language tag")
         return None

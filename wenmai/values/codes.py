@@ -1,10 +1,9 @@
-"""Short coded values: languages, countries, ISBNs, URLs, pages, numbers and truth values."""
+"""Short coded values: languages, ISBNs, URLs, pages, numbers and truth values."""
 
-import gettext
 import re
 import unicodedata
 from functools import lru_cache
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import pyoxigraph as ox
 
@@ -24,6 +23,7 @@ _LANGUAGE_NAMES = {
 _NO_LANGUAGE = {"und", "zxx", "mul", "mis", "other", "其他"}
 _SCRIPTS = {"zh": f"[{HAN}]", "ja": f"[{HAN}\u3040-\u30ff]", "ko": "[\uac00-\ud7af]", "ru": "[\u0400-\u04ff]"}
 _MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_DECORATION = re.compile(r"^https?://(?:www\.)?|/(?:(?:index|default|home)\.\w+)?(?=#|$)")
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "y", "1", "是"), True),
     **dict.fromkeys(("false", "no", "n", "0", "否"), False),
@@ -54,21 +54,6 @@ def could_be_in(text: str, tag: str) -> bool:
     if script := _SCRIPTS.get(tag[:2]):
         return bool(re.search(script, text))
     return tag[:2] != "en" or text.isascii() or len(re.findall(f"[{HAN}\u0400-\u04ff]", text)) * 3 < len(text)
-
-
-@lru_cache(maxsize=1024)
-def country(text: str) -> str:
-    text = text.strip().upper()
-    if re.fullmatch("[A-Z]{2}", text):
-        return "GB" if text == "UK" else text
-    import pycountry
-
-    in_chinese = gettext.translation("iso3166-1", pycountry.LOCALES_DIR, ["zh_CN"]).gettext
-    try:
-        named = next((entry.name for entry in pycountry.countries if in_chinese(entry.name) == text), text)
-        return str(pycountry.countries.lookup(named).alpha_2)
-    except LookupError:
-        raise Rejected("not a country") from None
 
 
 def isbns(text: str) -> list[str]:
@@ -104,6 +89,11 @@ def url(text: str) -> str:
         raise Rejected("not a web address") from None
 
 
+def bare_address(url: str) -> str:
+    """For comparing home pages."""
+    return _DECORATION.sub("", unquote(url).lower())
+
+
 def page_range(text: str) -> tuple[str, str]:
     """First and last page; "1123-9" ends at 1129. A lone page has no last one."""
     text = re.sub(r"^pp?\.\s?", "", plain(text))
@@ -123,6 +113,15 @@ def integer(text: str) -> int:
     if not re.fullmatch(r"[-+]?(?:\d{1,18}|\d{1,3}(?:[, ]\d{3}){1,5})(?:\.0{1,2})?", text):
         raise Rejected("not a whole number")
     return int(re.sub(r"[, ]|\.0+$", "", text))
+
+
+def headcount(text: str) -> int:
+    """The first number in a phrase such as "about 25,933 (2010)", "12.643" or "5.9万余人"."""
+    text = re.sub(r"\([^()]*\)|\d{4}(?:[-–/]\d+)?\s*(?:学?年(?:\d+月)?|:)", "", unicodedata.normalize("NFKC", text))
+    found = re.search(r"(\d{1,6}(?:\.\d{1,4})?)\s*[万萬]|\d{1,3}(?:[,. ]\d{3}){1,2}(?!\d)|\d{1,9}", text)
+    if not found:
+        raise Rejected("no number")
+    return round(float(found[1]) * 10_000) if found[1] else int(re.sub(r"\D", "", found[0]))
 
 
 def decimal(text: str) -> str:

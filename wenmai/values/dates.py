@@ -33,6 +33,12 @@ _MONTH_NUMBERS = {
 _TIME = re.compile(r"[t\s]\s?\d{1,2}:\d\d.*")
 _CHINESE_DIGITS = str.maketrans("〇零○一二三四五六七八九", "000123456789")
 _MAX_LENGTH = 100
+_MONTH_NAME = "(?:" + "|".join(sorted(_MONTH_NUMBERS, key=len, reverse=True)) + r")\b\.?"
+_DATE_IN_PROSE = re.compile(
+    rf"(?<![\d.])(?P<before>(?:\d\d?(?:st|nd|rd|th)? (?:of )?)?\b{_MONTH_NAME},? (?:\d\d?(?:st|nd|rd|th)?,? )?)?"
+    r"(?P<year>\d{3,4})(?!\d|,\d{3}|s\b|年代| ?(?:b\.?c|ah\b))"
+    r"(?P<after>(?:[-./]\d\d?(?!\d)){1,2}| ?年 ?\d\d? ?月(?: ?\d\d? ?日)?)?"
+)
 
 
 def parse_date(raw: Any, order: Order | None = None) -> str | None:
@@ -64,6 +70,24 @@ def parse_date(raw: Any, order: Order | None = None) -> str | None:
         spans_years = len(numbers) == 1 and numbers[0] > 12 and numbers[0] == (year + 1) % 100
         return _iso(year) if spans_years else _iso(year, *numbers[:2])
     return _day_and_month(year, numbers[0], numbers[1], order)
+
+
+def first_date(text: str) -> str:
+    """The first date in a phrase such as "c. 965" or "1964, after the division of …", from the year 100 on."""
+    text = " ".join(_arabic_numerals(unicodedata.normalize("NFKC", text).lower()).split())
+    # Brackets hold the same date in another calendar, or another event's.
+    found = _DATE_IN_PROSE.search(re.sub(r"\([^()]*\)", "", text)) or _DATE_IN_PROSE.search(text)
+    if not found or re.search(r"前 ?\d|民[国國] ?\d{3}年", text) or not 100 <= int(found["year"]) <= 2200:
+        raise Rejected("no date of the common era")
+    year = found["year"].zfill(4)
+    try:
+        # A leap year stands in, since the year may be earlier than any that a work has.
+        rest = str(parse_date(f"{found['before'] or ''}2000{found['after'] or ''}"))[4:]
+        datetime.date.fromisoformat((year + rest + "-01-01")[:10])
+    except (Rejected, ValueError):
+        rest = ""
+    spans_years = re.fullmatch(r"[-/]\d\d", found["after"] or "") and int(rest[1:] or 0) == (int(year) + 1) % 100
+    return year if spans_years else year + rest
 
 
 def _day_and_month(year: int, first: int, second: int, order: Order | None) -> str:

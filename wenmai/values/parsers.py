@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, Literal
 
-from wenmai.values import codes, dates, identifiers, latex, names, references, text
+from wenmai.values import codes, countries, dates, identifiers, latex, names, references, text
 from wenmai.values.rejection import Rejected
 
 Gives = Literal["text", "name", "date", "integer", "decimal", "boolean", "url", "identifier"]
@@ -137,13 +137,16 @@ def parsers(markup: str | None = None) -> dict[str, Parser]:
         "date": _of_text("date", dates.parse_date, objects=True),
         "date-dmy": _of_text("date", partial(dates.parse_date, order="dmy"), objects=True),
         "date-mdy": _of_text("date", partial(dates.parse_date, order="mdy"), objects=True),
+        "first-date": _of_text("date", dates.first_date),
         "year": _of_text("integer", _year, objects=True),
         "integer": _of_text("integer", codes.integer),
+        "headcount": _of_text("integer", codes.headcount),
         "decimal": _of_text("decimal", codes.decimal),
         "boolean": _of_text("boolean", codes.boolean),
         "url": _of_text("url", codes.url),
         "language": _of_text("text", codes.language),
-        "country": _of_text("text", codes.country),
+        "country": _of_text("text", countries.country),
+        "any-country": _of_text("text", countries.any_country),
         "isbn": _of_text("text", codes.isbns),
         "first-page": _of_text("text", lambda value: codes.page_range(decode(value))[0]),
         "last-page": _of_text("text", lambda value: codes.page_range(decode(value))[1]),

@@ -36,6 +36,10 @@ class Appearance:
     work: Work | None = None
     """None in a record about the person, such as a row of a staff list."""
     place: int = 0
+    fields: tuple[Clue, ...] = ()
+    """Of research, as such a record states them."""
+    born: str = ""
+    died: str = ""
 
 
 class Appearances:
@@ -60,7 +64,11 @@ class Appearances:
         for number, mention in enumerate(self._said):
             if mention.cls == AUTHOR and number not in listed:
                 name = _fullest(mention.name, mention.texts("skos:altLabel"))
-                self.all.append(Appearance(number, name, self._affiliations([number])))
+                fields = mention.linked("wm:field")
+                words = topic_terms(" ".join(self._said[field].name for field in fields))
+                topics: tuple[Clue, ...] = (*words, *self._clues(fields))
+                life = mention.text("wm:birthDate"), mention.text("wm:deathDate")
+                self.all.append(Appearance(number, name, self._affiliations([number]), None, 0, topics, *life))
 
     def _add_work(self, members: list[int], chosen: AuthorList, lists: list[AuthorList]) -> None:
         said = [self._said[member] for member in members]

@@ -1,7 +1,7 @@
 """What shows two profiles to be two people, however much they share."""
 
 from wenmai.alignment.authors.profiles import Profile
-from wenmai.alignment.clusters import DECISION, Clusters
+from wenmai.alignment.clusters import ARTICLE, DECISION, Clusters
 from wenmai.values.identifiers import SCHEMES, scheme_of
 from wenmai.values.name_matching import agreement
 
@@ -9,6 +9,8 @@ SINGLE_KEY_SCHEMES = ("dblp:", "local:")
 """dblp and a source's own numbering give a person one key. OpenAlex often gives several."""
 
 _LONGEST_CAREER = 70
+_YOUNGEST_AUTHOR = 12
+_POSTHUMOUS_YEARS = 10
 
 
 def catalogue_keys(identifiers: list[str]) -> dict[str, str]:
@@ -36,6 +38,22 @@ def obstacle(one: Profile, other: Profile, clusters: Clusters) -> str | None:
         gap = max(one.years[0] - other.years[1], other.years[0] - one.years[1])
         if gap > _LONGEST_CAREER:
             return f"their works are {gap} years apart"
+    if (one.lives or other.lives) and (reason := _outside_life(one, other) or _outside_life(other, one)):
+        return reason
     if clash := clusters.clash((one.mention, other.mention)):
+        if clash.startswith(ARTICLE):
+            return f"{clash.removeprefix(ARTICLE)} has an article on each"
         return "a curator parted them" if clash.startswith(DECISION) else f"their {SCHEMES[clash].title}s differ"
+    return None
+
+
+def _outside_life(person: Profile, other: Profile) -> str | None:
+    for life in person.lives:
+        for born in (stated.born for stated in other.lives):
+            if not (born.startswith(life.born) or life.born.startswith(born)):
+                return f"one was born in {life.born}, and the other in {born}"
+        if other.years and life.born and other.years[0] < int(life.born[:4]) + _YOUNGEST_AUTHOR:
+            return f"one was born in {life.born[:4]}, and the other published in {other.years[0]}"
+        if other.years and life.died and other.years[0] > int(life.died[:4]) + _POSTHUMOUS_YEARS:
+            return f"one died in {life.died[:4]}, and the other first published in {other.years[0]}"
     return None

@@ -3,17 +3,16 @@
 import re
 from collections import defaultdict
 from itertools import combinations
-from urllib.parse import unquote
 
 from wenmai.alignment.authors.constraints import obstacle
 from wenmai.alignment.authors.profiles import Profile
 from wenmai.alignment.clusters import Clusters, Link
 from wenmai.alignment.mentions import Mentions
+from wenmai.values.codes import bare_address
 from wenmai.values.name_matching import agreement
 from wenmai.values.name_readings import read_name
 from wenmai.vocabulary import AUTHOR
 
-_DECORATION = re.compile(r"^https?://(?:www\.)?|/(?:(?:index|default|home)\.\w+)?(?=#|$)")
 # An account, or a number in a directory of people.
 _PERSONAL = re.compile(r"/~|[?&](?:user|\w*id)=|/.*\d{3}")
 _MAX_SPELLINGS = 20
@@ -25,7 +24,7 @@ def join_by_home_page(mentions: Mentions, clusters: Clusters, profiles: list[Pro
     institutional = set()
     for number, mention in enumerate(mentions.all):
         if "foaf:homepage" in mention.facts:
-            for page in (_DECORATION.sub("", unquote(url).lower()) for url in mention.texts("foaf:homepage")):
+            for page in map(bare_address, mention.texts("foaf:homepage")):
                 if mention.cls != AUTHOR:
                     institutional.add(page)
                 elif profile := profile_of.get(clusters.find(number)):

@@ -9,6 +9,7 @@ from wenmai.alignment.authors.constraints import SINGLE_KEY_SCHEMES, catalogue_k
 from wenmai.alignment.authors.home_pages import join_by_home_page
 from wenmai.alignment.authors.listed_twice import listed_twice
 from wenmai.alignment.authors.merging import Merger
+from wenmai.alignment.authors.own_works import join_by_own_works
 from wenmai.alignment.authors.profiles import Profile, block_key
 from wenmai.alignment.authors.weighing import Scales
 from wenmai.alignment.clusters import Clusters
@@ -27,6 +28,7 @@ def join_authors(mentions: Mentions, clusters: Clusters, lists: dict[int, Author
             clusters.join(link)
     profiles = _profiles(appearances, mentions, clusters)
     join_by_home_page(mentions, clusters, profiles)
+    join_by_own_works(mentions, clusters, profiles)
     merger = Merger(clusters, scales, appearances.labels)
     for block in _blocks(profiles):
         merger.merge(block)

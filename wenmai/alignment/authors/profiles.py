@@ -22,7 +22,19 @@ def _coauthor_key(name: str) -> str:
 
 
 class Profile:
-    __slots__ = ("appearances", "clues", "coauthors", "keys", "merged_into", "names", "rank", "sizes", "works", "years")
+    __slots__ = (
+        "appearances",
+        "clues",
+        "coauthors",
+        "keys",
+        "lives",
+        "merged_into",
+        "names",
+        "rank",
+        "sizes",
+        "works",
+        "years",
+    )
 
     def __init__(self, rank: int, appearances: list[Appearance], keys: dict[str, str]) -> None:
         self.rank = rank
@@ -33,6 +45,7 @@ class Profile:
         self.merged_into: Profile | None = None
         self.names = {appearance.name for appearance in appearances if read_name(appearance.name).readings}
         self.works: set[Work] = {appearance.work for appearance in appearances if appearance.work}
+        self.lives = [appearance for appearance in appearances if appearance.born or appearance.died]
         years = [work.year for work in self.works if work.year]
         self.years = (min(years), max(years)) if years else None
         self.coauthors: dict[str, dict[str, int]] = {}
@@ -59,7 +72,8 @@ class Profile:
         self.clues = (Counter(), Counter(), Counter())
         for appearance in self.appearances:
             work, place = appearance.work, appearance.place
-            for kind, clues in enumerate((appearance.affiliations, *((work.venues, work.topics) if work else ()))):
+            venues, topics = (work.venues, work.topics) if work else ((), appearance.fields)
+            for kind, clues in enumerate((appearance.affiliations, venues, topics)):
                 if clues:
                     self.clues[kind].update(clues)
                     self.sizes[kind] += 1
@@ -76,6 +90,7 @@ class Profile:
 
     def absorb(self, other: "Profile") -> None:
         self.appearances += other.appearances
+        self.lives += other.lives
         self.names |= other.names
         self.works |= other.works
         self.keys |= other.keys

@@ -3,19 +3,31 @@
 from collections.abc import Iterator
 
 from wenmai.alignment.clusters import Clusters
+from wenmai.alignment.encyclopedias.articles import article_of
 from wenmai.alignment.institutions.directory import Organisation
 from wenmai.alignment.mentions import Mention
 
 
 def is_known_by_name_only(members: list[Mention]) -> bool:
-    return all(len(mention.ids) == 1 and mention.ids[0].startswith("name:") for mention in members)
+    """Or by an encyclopedia's page, which no bibliography gives."""
+    ids = [identifier for mention in members for identifier in mention.ids]
+    if any(identifier.startswith("wiki:") for identifier in ids):
+        return all(identifier.startswith(("wiki:", "wikidata:", "name:")) for identifier in ids)
+    return all(identifier.startswith("name:") for identifier in ids)
 
 
 def organisations(groups: dict[int, list[int]], clusters: Clusters) -> Iterator[Organisation]:
     for cluster, numbers in groups.items():
         members = [clusters.mentions[number] for number in numbers]
         if len(members) > 1:
-            members.sort(key=lambda mention: (not mention.authority, not mention.is_subject, mention.name))
+            members.sort(
+                key=lambda mention: (
+                    not mention.authority,
+                    not mention.is_subject,
+                    not article_of(mention),
+                    mention.name,
+                )
+            )
         names = [mention.name for mention in members if mention.name] + _texts(members, "skos:altLabel")
         yield Organisation(
             cluster,

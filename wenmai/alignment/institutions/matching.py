@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from wenmai.alignment.clusters import Clusters, Link
 from wenmai.alignment.institutions.aliases import Alias, load_aliases
+from wenmai.alignment.institutions.articles import join_articles
 from wenmai.alignment.institutions.directory import Directory
 from wenmai.alignment.institutions.known import is_known_by_name_only, organisations
 from wenmai.alignment.institutions.resolver import Resolver
@@ -20,8 +21,10 @@ def link_institutions(mentions: Mentions, clusters: Clusters, aliases: list[Alia
     if not waiting and not named:
         return
     identified = {cluster: members for cluster, members in groups.items() if cluster not in named}
-    resolver = Resolver(mentions, clusters, Directory(organisations(identified, clusters)), aliases)
-    resolver.join_named(list(organisations(named, clusters)))
+    directory = Directory(organisations(identified, clusters))
+    settled = join_articles(named, identified, clusters, directory)
+    resolver = Resolver(mentions, clusters, directory, aliases)
+    resolver.join_named([one for one in organisations(named, clusters) if one.number not in settled])
     related: set[tuple[int, int]] = set()
     for text, authorships in sorted(waiting.items()):
         for found in resolver.institutions_in(text, authorships[0]):

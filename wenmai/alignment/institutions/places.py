@@ -6,34 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from wenmai.alignment.institutions.words import Word, in_order, stems
+from wenmai.values.countries import OTHER_COUNTRY_NAMES
 
-_OTHER_NAMES = {
-    "US": "USA, US, United States of America, Estados Unidos, 美国",
-    "GB": "UK, England, Scotland, Wales, Northern Ireland, North Ireland, Great Britain, 英国",
-    "CN": "PRC, PR China, Peoples R China, 中国",
-    "TW": "ROC, Republic of China, 台湾",
-    "KR": "Korea, Republic of Korea, 韩国",
-    "RU": "Russia, USSR, Россия",
-    "DE": "Deutschland, FRG, West Germany, Allemagne, Alemania, 德国",
-    "NL": "Holland, Nederland",
-    "BR": "Brasil",
-    "ES": "España, Espagne",
-    "IT": "Italia, Italie",
-    "CH": "Schweiz, Suisse",
-    "AT": "Österreich",
-    "BE": "Belgique, België",
-    "PL": "Polska",
-    "TR": "Turkey",
-    "AE": "UAE, U Arab Emirates",
-    "SA": "KSA",
-    "MO": "Macau, 澳门",
-    "HK": "香港",
-    "JP": "日本",
-    "UA": "Україна",
-    "PS": "Palestine",
-    "CI": "Ivory Coast",
-    "CD": "Democratic Republic of the Congo, Congo",
-}
 # Enough to tell namesakes apart where no registry gives cities.
 _PLACES = {
     "CN": "Guangxi, Xinjiang, Ningxia, Tibet, Inner Mongolia, Guangzhou, Shenzhen, Nanjing, Wuhan, Hangzhou, Chengdu,"
@@ -65,7 +39,7 @@ def _gazetteer() -> tuple[dict[str, frozenset[str]], frozenset[str], frozenset[s
     """The countries that each name may mean, the names that are a country's own, and the codes of US states."""
     import pycountry
 
-    named = [(code, name) for code, names in _OTHER_NAMES.items() for name in names.split(",")]
+    named = [(code, name) for code, names in OTHER_COUNTRY_NAMES.items() for name in names.split(",")]
     for country in pycountry.countries:
         named += [(country.alpha_2, getattr(country, f, "")) for f in ("name", "common_name", "official_name")]
     countries = frozenset(in_order(stems(name)) for _, name in named)

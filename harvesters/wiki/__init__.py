@@ -1,0 +1,1 @@
+"""Encyclopedias: MediaWiki's dumps and wikitext, and Baidu Baike's pages."""

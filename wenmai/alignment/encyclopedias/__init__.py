@@ -1,0 +1,1 @@
+"""Aligning what the pages of encyclopedias are about."""

@@ -1,0 +1,49 @@
+"""The generic layer: every field under its own name, whether or not a rule reads it."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from wenmai import terms
+from wenmai.claims import Value
+from wenmai.values.identifiers import SCHEMES
+from wenmai.values.rejection import Rejected
+from wenmai.values.text import plain
+from wenmai.vocabulary import PREFIXES, compact
+
+# RDF/XML can write only a property that ends in an XML name.
+_NOT_IN_A_NAME = re.compile(r"[^0-9A-Za-zÀ-ÖØ-öø-˿Ͱ-ͽͿ-\u1fff\u3041-\ud7ff]+")
+
+
+def raw_values(fields: dict[str, Any], ignored: Collection[str]) -> dict[str, list[Value]]:
+    found: dict[str, dict[Value, None]] = {}
+    for name, value in fields.items():
+        if name not in ignored and (objects := _objects(value)):
+            found.setdefault(_property(name), {}).update(dict.fromkeys(objects))
+    return {prop: list(objects) for prop, objects in found.items()}
+
+
+@lru_cache(maxsize=4096)
+def _property(name: str) -> str:
+    local = _NOT_IN_A_NAME.sub("_", plain(name)).strip("_")
+    return compact(PREFIXES["raw"] + (local if local[:1].isalpha() else f"_{local}"))
+
+
+def _objects(value: Any) -> list[Value]:
+    """Its text, and in an infobox the pages that it links to. A link and nothing more gives no text."""
+    if isinstance(value, list):
+        return [found for item in value for found in _objects(item)]
+    if not isinstance(value, dict):
+        return [terms.literal(text)] if value is not None and (text := plain(str(value))) else []
+    parts = value["part"] if isinstance(value.get("part"), list) else []
+    links = [link for part in parts if isinstance(part, dict) and (link := _link(part.get("about")))]
+    is_a_link = len(links) == 1 and parts[0].get("title") == value.get("#text")
+    return [*links, *([] if is_a_link else _objects(value.get("#text")))]
+
+
+def _link(address: object) -> str | None:
+    try:
+        return SCHEMES["wiki"].parse(address) if isinstance(address, str) else None
+    except Rejected:
+        return None
