@@ -29,6 +29,10 @@ def add(
     from_format: FromFormat = None,
     mapping: MappingFile = None,
     encoding: Encoding = None,
+    all_pages: Annotated[
+        bool | None,
+        typer.Option("--all-pages/--mapped-pages", help="Of an encyclopedia, also the pages with no mapped class."),
+    ] = None,
     replace: Replace = False,
     keep: Keep = False,
     no_build: NoBuild = False,
@@ -36,7 +40,9 @@ def add(
     """Read files into the project, then build."""
     from wenmai.harvesters.adding import AddOptions, add_files
 
-    options = AddOptions(source, from_format, mapping, encoding, removals_of(replace, keep), maps_ahead=not no_build)
+    options = AddOptions(
+        source, from_format, mapping, encoding, removals_of(replace, keep), maps_ahead=not no_build, all_pages=all_pages
+    )
     project = open_project(ctx)
     results = []
     with progress_bars() as progress:

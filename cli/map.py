@@ -24,6 +24,7 @@ def map(
     from wenmai.building.preview import Preview
     from wenmai.harvesters.files import FileReading, format_named
     from wenmai.harvesters.streams import files_in
+    from wenmai.harvesters.wiki.selection import Selection
     from wenmai.mapping.catalog import Catalog
     from wenmai.model import Model
     from wenmai.reports import grouped
@@ -33,7 +34,8 @@ def map(
     project = project_folder_if_any(ctx)
     catalog = Catalog(Model(project), project, mapping)
     stated = format_named(from_format) if from_format else None
-    readings = [FileReading(file, stated, catalog.extra, encoding) for file in files_in(path)]
+    pages = Selection(catalog, all_pages=True)
+    readings = [FileReading(file, stated, catalog.extra, encoding, pages) for file in files_in(path)]
     preview = Preview(catalog)
     items = islice(((reading.path, item) for reading in readings for item in reading), limit)
     write_ntriples(preview.ntriples(items), sys.stdout.buffer, syntax)

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -22,7 +22,7 @@ def report(
 ) -> None:
     """List the last build's problems, grouped by cause."""
     from wenmai.mapping.document import suggestion
-    from wenmai.reports import grouped, status_of
+    from wenmai.reports import grouped, status_of, unmapped_infoboxes
 
     project = open_project(ctx)
     snapshot = project.snapshot()
@@ -37,7 +37,8 @@ def report(
     unread = [] if source else snapshot.unread_fields()
     if as_json:
         fields = [dict(zip(("template", "field", "records"), row, strict=True)) for row in unread]
-        say_json({"records": totals, "problems": groups, "unread_fields": fields})
+        infoboxes = [{"infobox": name, "pages": pages} for name, pages in unmapped_infoboxes(groups)]
+        say_json({"records": totals, "problems": groups, "unread_fields": fields, "unmapped_infoboxes": infoboxes})
         return
     say(f"{counted(totals.pop('read'), 'record')} read: " + ", ".join(f"{n:,} {name}" for name, n in totals.items()))
     print_groups(groups, say, show_all=show_all)
@@ -46,13 +47,20 @@ def report(
         say("\nAdd --all to see the rest.")
 
 
-def print_groups(groups: "Iterable[ProblemGroup]", write: Callable[[str], None], *, show_all: bool) -> None:
-    for group in groups:
+def print_groups(groups: "list[ProblemGroup]", write: Callable[[str], None], *, show_all: bool) -> None:
+    from wenmai.mapping.infoboxes import unmapped_infobox
+    from wenmai.reports import unmapped_infoboxes
+
+    for group in (group for group in groups if not unmapped_infobox(group.cause)):
         where = ", ".join(filter(None, (group.field and f"field {group.field}", group.rule and f"rule {group.rule}")))
         write(f"\n{group.outcome} ({group.count:,}): {group.cause}" + (f" [{where}]" if where else ""))
         for found in group.occurrences if show_all else group.occurrences[:_EXAMPLES]:
             record = ", ".join(filter(None, (found.source, found.place, found.key and f"key {found.key}")))
             write(f"  {record}" + (f": {' '.join(found.value.split())}" if found.value else ""))
+    if infoboxes := unmapped_infoboxes(groups):
+        write(f"\nInfoboxes that no mapping reads ({len(infoboxes):,}):")
+    for name, pages in infoboxes if show_all else infoboxes[:_UNREAD_SHOWN]:
+        write(f"  {name} ({counted(pages, 'page')})")
 
 
 def print_unread(unread: list[tuple[str, str, int]], write: Callable[[str], None]) -> None:

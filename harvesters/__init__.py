@@ -7,6 +7,7 @@ from pathlib import Path
 from wenmai.errors import ReadError
 from wenmai.harvesters.files import FileReading, format_named
 from wenmai.harvesters.streams import files_in
+from wenmai.harvesters.wiki.selection import Selection
 from wenmai.mapping.catalog import Catalog
 from wenmai.model import Model
 from wenmai.records import Record
@@ -26,14 +27,15 @@ def read(
     If anything is damaged or unknown, the good records all come first, and then a `ReadError`.
     `mapping` is a mapping file; a project that takes the records needs it in its `mappings/` folder.
     """
-    own = None
+    own = pages = None
     if mapping:
         folder = Path(mapping).resolve().parent
         project = folder.parent if folder.name == "mappings" else None
-        own = Catalog(Model(project), project, Path(mapping)).extra
+        catalog = Catalog(Model(project), project, Path(mapping))
+        own, pages = catalog.extra, Selection(catalog, all_pages=True)
     faults = []
     for file in files_in(Path(path)):
-        for item in FileReading(file, format_named(format) if format else None, own, encoding):
+        for item in FileReading(file, format_named(format) if format else None, own, encoding, pages):
             if isinstance(item, Record):
                 yield item
             elif item.is_fault:

@@ -11,6 +11,7 @@ from wenmai.errors import HarvestError, ReadError, TooManyRemovalsError
 from wenmai.harvesters import doi_lists
 from wenmai.harvesters.files import FileReading, format_named
 from wenmai.harvesters.streams import files_in
+from wenmai.harvesters.wiki.selection import Selection
 from wenmai.ledger import mapping_copies
 from wenmai.ledger.database import LEDGER_FILE
 from wenmai.ledger.inputs import Input, checked_source_name, known_input, renamed_sources
@@ -30,6 +31,8 @@ class AddOptions:
     removals: Removals = "ask"
     maps_ahead: bool = False
     """Other cores map the records while they are read, for the build that follows."""
+    all_pages: bool | None = None
+    """Whether to take an encyclopedia's pages that have no mapped class."""
 
 
 def add_files(
@@ -39,6 +42,8 @@ def add_files(
     is_list = options.format == doi_lists.FORMAT_NAME
     format = options.format if is_list or not options.format else format_named(options.format).name
     stated = {"format": format, "encoding": options.encoding}
+    if options.all_pages is not None:
+        stated["pages"] = "all" if options.all_pages else "mapped"
     source = checked_source_name(options.source) if options.source is not None else None
     with project.ledger() as ledger, ExitStack() as held:
         for note in mapping_copies.refresh(ledger, project.path / "mappings"):
@@ -94,6 +99,7 @@ def _add(
         format_named(how["format"]) if "format" in how else None,
         catalog[how["template"]] if "template" in how else None,
         how.get("encoding"),
+        pages=Selection(catalog, all_pages=how.get("pages") == "all"),
     )
     for item in progress.over(f"Reading {file.name}", reading):
         intake.put(item)

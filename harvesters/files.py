@@ -10,6 +10,7 @@ from wenmai.harvesters.formats import bibtex, exports, json_records, oai, xml_re
 from wenmai.harvesters.formats.base import Format, Item, fault
 from wenmai.harvesters.streams import Stream, streams_of
 from wenmai.harvesters.web import reading as web
+from wenmai.harvesters.wiki import formats as wiki
 from wenmai.mapping.document import suggestion
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import field_name, parse_path
@@ -19,8 +20,10 @@ from wenmai.records import Record, Skipped
 FORMATS = {
     format.name: format
     for format in (
+        *wiki.MARKUP,
         web.FORMAT,
         *exports.TAGGED,
+        wiki.WIKITEXT,
         *json_records.FORMATS,
         oai.FORMAT,
         *xml_records.FORMATS,
@@ -58,8 +61,15 @@ class FileReading:
     format: Format | None = None
     mapping: Mapping | None = None
     encoding: str | None = None
+    pages: wiki.Selection | None = None
+    """Which of an encyclopedia's pages to take; by default all."""
     notes: list[str] = field(default_factory=list)
     _field_names: set[str] = field(default_factory=set, init=False)
+
+    def __post_init__(self) -> None:
+        # A mapping of infoboxes is for the pages that have them, not for the whole file.
+        if self.mapping and self.mapping.infoboxes:
+            self.mapping = None
 
     def __iter__(self) -> Iterator[Record | Skipped]:
         try:
@@ -108,7 +118,7 @@ class FileReading:
                 raise ReadError(_EMPTY)
             if not self.encoding and not stream.encoding.startswith("utf"):
                 self.notes.append(f"read as {stream.encoding}; if its text looks wrong, name another --encoding")
-            for item in (self.format or self._recognised(stream)).read(stream, self.mapping):
+            for item in wiki.selecting(self.format or self._recognised(stream), self.pages).read(stream, self.mapping):
                 if last_fault:
                     yield last_fault
                 last_fault = item if isinstance(item, Skipped) and item.is_fault else None

@@ -1,6 +1,5 @@
 """What every reader and harvester yields."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,17 +31,8 @@ class Skipped:
     """The input is damaged here, so a record that is absent from it may still exist."""
     deletes: bool = False
     """The source says that the record with this key is withdrawn."""
-
-    @classmethod
-    def pages(cls, cause: str, count: int) -> "Skipped":
-        """All the pages of a dump that share a cause: too many to note one by one."""
-        return cls(cause, f"{count:,} page" + "s" * (count != 1))
+    count: int = 1
+    """How many it stands for, where a dump has too many of one cause to note one by one."""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}" if self.place else self.cause
-
-
-def records_at(place: str) -> int:
-    """How many records a notice with this place stands for."""
-    pages = re.fullmatch(r"([0-9,]+) pages", place)
-    return int(pages[1].replace(",", "")) if pages else 1

@@ -1,6 +1,7 @@
 """What `status` and `report` say, as plain data."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -9,6 +10,7 @@ from wenmai.claims import Outcome
 from wenmai.ledger.database import revision, transaction
 from wenmai.ledger.harvests import HarvestState, harvest_states, is_being_harvested
 from wenmai.ledger.inputs import SourceState, source_states
+from wenmai.mapping.infoboxes import unmapped_infobox
 from wenmai.project import DERIVED_FOLDER, Project
 from wenmai.publishing.snapshot import Finding, SourceCounts
 
@@ -114,9 +116,18 @@ class ProblemGroup:
 def grouped(findings: Iterable[Finding]) -> list[ProblemGroup]:
     """By cause and rule, the gravest and then the most frequent first."""
     groups: dict[tuple[Outcome, str, str, str], ProblemGroup] = {}
-    for source, key, place, problem in findings:
+    for source, key, place, problem, records in findings:
         kind = (problem.outcome, problem.cause, problem.field, problem.rule)
         group = groups.setdefault(kind, ProblemGroup(*kind))
-        group.count += 1
+        group.count += records
         group.occurrences.append(Occurrence(source, key, place, problem.value))
     return sorted(groups.values(), key=lambda group: (get_args(Outcome).index(group.outcome), -group.count))
+
+
+def unmapped_infoboxes(groups: Iterable[ProblemGroup]) -> list[tuple[str, int]]:
+    """With the number of pages that have each, the most first."""
+    pages: Counter[str] = Counter()
+    for group in groups:
+        if name := unmapped_infobox(group.cause):
+            pages[name] += group.count
+    return pages.most_common()

@@ -28,6 +28,7 @@ _BUILT_IN = {
     "pubmed": "pubmed:PubMed",
     "orcid": "orcid:Orcid",
     "ror": "ror:Ror",
+    "mediawiki": "mediawiki:MediaWiki",
 }
 _OWN = {name: EntryPoint(name, f"wenmai.harvesters.services.{path}", GROUP) for name, path in _BUILT_IN.items()}
 

@@ -47,7 +47,7 @@ class Client:
 
     def __init__(self, network: Network, url: str, requests_per_second: float, key: Key | None) -> None:
         self._network, self._settings = network, network.settings
-        self._url, self._interval = url, 1 / requests_per_second
+        self.url, self._interval = url, 1 / requests_per_second
         self._key, self._secret = key, key.value() if key else ""
         self.has_key = bool(self._secret)
         self.contact = self._settings.contact
@@ -72,7 +72,7 @@ class Client:
         A request that is not `repeatable` raises TryAgain if the service may have acted on it.
         With `file`, the body goes there, and the answer holds only its start.
         """
-        url = path if "://" in path[:8] else f"{self._url.rstrip('/')}/{path}" if path else self._url
+        url = path if "://" in path[:8] else f"{self.url.rstrip('/')}/{path}" if path else self.url
         request = requests.Request("GET" if json is None else "POST", url, headers, params=params or {}, json=json)
         for failures in count(1):
             asked = None
@@ -137,7 +137,7 @@ class Client:
     def _send(self, call: _Call, place: str) -> Answer:
         request = self._session.prepare_request(call.request)
         url = str(request.url)
-        if self._key and self._secret and urlsplit(url.lower())[:2] == urlsplit(self._url.lower())[:2]:
+        if self._key and self._secret and urlsplit(url.lower())[:2] == urlsplit(self.url.lower())[:2]:
             if self._key.header:
                 request.headers[self._key.header] = self._key.prefix + self._secret
             else:

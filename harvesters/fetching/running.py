@@ -117,7 +117,9 @@ def _harvester(project: Project, name: str, source: SourceSettings, clients: Cli
     scratch.parent.mkdir(exist_ok=True)
     kind = harvester_named(source.service)
     page_size = min(page_size, source.limit or page_size)
-    return kind(options_of(source), clients(source.service), page_size, source.limit, clients, scratch)
+    return kind(
+        options_of(source), clients(source.service), page_size, source.limit, clients, scratch, catalog=project.catalog
+    )
 
 
 def _cause_of(error: Exception) -> str:

@@ -12,6 +12,8 @@ from wenmai.harvesters.fetching.answers import TryAgain
 from wenmai.harvesters.fetching.client import Client
 from wenmai.harvesters.fetching.keys import Key
 from wenmai.harvesters.formats.base import Item
+from wenmai.mapping.catalog import Catalog
+from wenmai.model import Model
 from wenmai.records import Record, Skipped
 
 
@@ -74,6 +76,8 @@ class Harvester:
     scratch_file: Path
     since: date | None = None
     """If set, only what changed on or after this day is wanted. It includes the overlap."""
+    catalog: Callable[[], Catalog] = lambda: Catalog(Model())
+    """The project's mappings, for a service whose records choose among them."""
 
     # The defaults of `[services.NAME]`.
     url: ClassVar[str] = ""

@@ -16,6 +16,7 @@ from wenmai.vocabulary import AUTHOR, AUTHORSHIP, DATASET, PAPER, WORKS
 _NOT_KEPT = frozenset(
     {"dcterms:abstract", "cito:cites", "dcterms:creator", "wm:authorship", "wm:author", "wm:position"}
     | {"wm:printedName", "foaf:name", "foaf:page", "dcterms:license", "wm:citationCount", "wm:isOpenAccess"}
+    | {"wm:pageLinksTo"}
 )
 _NO_FACTS: dict[str, list[Value]] = {}
 

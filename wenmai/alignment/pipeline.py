@@ -8,6 +8,8 @@ from wenmai.alignment.by_identifier import join_by_identifier
 from wenmai.alignment.clusters import Clusters
 from wenmai.alignment.datasets import join_datasets
 from wenmai.alignment.decided import Decided
+from wenmai.alignment.encyclopedias.agreeing import join_agreeing_articles
+from wenmai.alignment.encyclopedias.articles import keep_articles_apart, settle_pages
 from wenmai.alignment.entities import Alignment
 from wenmai.alignment.institutions.matching import Alias, link_institutions
 from wenmai.alignment.keywords import join_keywords
@@ -27,12 +29,14 @@ class Guidance:
 
 
 def align(mentions: Mentions, guidance: Guidance) -> Alignment:
+    settle_pages(mentions)
     clusters = Clusters(mentions.all)
     decided = Decided(guidance.decisions, mentions)
     take_borrowed_dois_off_preprints(mentions, clusters)
     decided.keep_apart(clusters)
     disputes = join_by_identifier(mentions, clusters)
     decided.join(clusters)
+    keep_articles_apart(mentions, clusters)
     join_venues(mentions, clusters)
     join_keywords(mentions, clusters)
     join_papers(mentions, clusters)
@@ -40,6 +44,7 @@ def align(mentions: Mentions, guidance: Guidance) -> Alignment:
     join_venues_of_one_work(mentions, clusters)
     lists = align_author_lists(mentions, clusters)
     link_institutions(mentions, clusters, guidance.aliases)
+    join_agreeing_articles(mentions, clusters)
     join_authors(mentions, clusters, lists)
 
     alignment = Alignment(mentions, clusters, lists, disputes)

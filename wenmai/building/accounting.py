@@ -8,7 +8,6 @@ from wenmai.building.claim_cache import Notes
 from wenmai.claims import Problem
 from wenmai.ledger.records import StoredRecord
 from wenmai.publishing.snapshot import Finding, SourceCounts
-from wenmai.records import records_at
 from wenmai.values.identifiers import scheme_of, value_of
 
 
@@ -19,7 +18,7 @@ class Accounts:
         self.unread: Counter[tuple[str, str]] = Counter()
         for finding in self.findings:
             if finding.problem.outcome == "skipped":
-                self.sources[finding.source].skipped += records_at(finding.place)
+                self.sources[finding.source].skipped += finding.records
 
     def add_record(self, record: StoredRecord, notes: Notes) -> None:
         counts = self.sources[record.source]

@@ -41,7 +41,7 @@ class Preview:
     def _storable(self, items: Iterable[tuple[object, Record | Skipped]]) -> Iterator[Record]:
         """The records as the ledger would give them back."""
         for origin, item in items:
-            self.read += 1
+            self.read += item.count if isinstance(item, Skipped) else 1
             if isinstance(item, Record):
                 try:
                     stored = encode(item)
@@ -53,4 +53,6 @@ class Preview:
             if item.is_fault:
                 self.faults.append(f"{origin}: {item}")
             else:
-                self.findings.append(Finding(str(origin), item.key, item.place, Problem("skipped", item.cause)))
+                self.findings.append(
+                    Finding(str(origin), item.key, item.place, Problem("skipped", item.cause), item.count)
+                )

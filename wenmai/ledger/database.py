@@ -47,7 +47,8 @@ CREATE TABLE notices (
     outcome TEXT NOT NULL,
     cause TEXT NOT NULL,
     key TEXT NOT NULL,
-    place TEXT NOT NULL
+    place TEXT NOT NULL,
+    records INTEGER NOT NULL  -- how many it stands for
 );
 CREATE INDEX notices_by_input ON notices (input);
 

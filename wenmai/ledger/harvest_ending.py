@@ -51,5 +51,5 @@ def _renew_notices(ledger: sqlite3.Connection, own: int, point: Checkpoint) -> b
         after |= {notice for notice in ledger.execute(sql, row) if notice[1] not in renewed}
     if after != before:
         ledger.execute("DELETE FROM notices WHERE input = :own", row)
-        ledger.executemany("INSERT INTO notices VALUES (?, 'skipped', ?, ?, ?)", [(own, *n) for n in sorted(after)])
+        ledger.executemany("INSERT INTO notices VALUES (?, 'skipped', ?, ?, ?, 1)", [(own, *n) for n in sorted(after)])
     return after != before

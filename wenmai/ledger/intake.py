@@ -18,7 +18,7 @@ from wenmai.ledger.inputs import (
     unused_source_name,
 )
 from wenmai.ledger.records import Encoded, encode
-from wenmai.records import Record, Skipped, records_at
+from wenmai.records import Record, Skipped
 
 Removals = Literal["ask", "replace", "keep"]
 """What happens to records that a file no longer holds: `ask` removes them unless they are over a fifth."""
@@ -84,10 +84,10 @@ class Intake:
         self._repeats: dict[str, int] = {}
         self._contents: set[tuple[str, bytes]] = set()
         self._withdrawn: set[str] = set()
-        self._notices: list[tuple[str, str, str, str]] = []
+        self._notices: list[tuple[str, str, str, str, int]] = []
 
     def put(self, item: Record | Skipped) -> None:
-        self._added.read += records_at(item.place) if isinstance(item, Skipped) else 1
+        self._added.read += item.count if isinstance(item, Skipped) else 1
         if isinstance(item, Skipped):
             return self._skip(item)
         try:
@@ -104,7 +104,7 @@ class Intake:
         if rival:
             return self._skip(Skipped("identical to a record in another file of this source", item.place, key))
         if key != own_key:
-            self._notices.append(("warning", "repeats the key of another record; both are kept", key, item.place))
+            self._notices.append(("warning", "repeats the key of another record; both are kept", key, item.place, 1))
         self._hashes[key] = content
         self._withdrawn.discard(key)
         row = (self._number, key, item.template, content, item.place, body)
@@ -124,8 +124,8 @@ class Intake:
         return self._added
 
     def _skip(self, item: Skipped) -> None:
-        self._added.skipped += records_at(item.place)
-        self._notices.append(("skipped", item.cause, item.key, item.place))
+        self._added.skipped += item.count
+        self._notices.append(("skipped", item.cause, item.key, item.place, item.count))
         if item.is_fault:
             self._added.faults.append(str(item))
         if item.deletes:
@@ -189,7 +189,9 @@ class Intake:
         return absent
 
     def _replace_notices(self, own: int) -> None:
-        stored = self._ledger.execute("SELECT outcome, cause, key, place FROM notices WHERE input = ?", (own,))
+        stored = self._ledger.execute("SELECT outcome, cause, key, place, records FROM notices WHERE input = ?", (own,))
         if stored.fetchall() != self._notices:
             self._ledger.execute("DELETE FROM notices WHERE input = ?", (own,))
-            self._ledger.executemany("INSERT INTO notices VALUES (?, ?, ?, ?, ?)", [(own, *n) for n in self._notices])
+            self._ledger.executemany(
+                "INSERT INTO notices VALUES (?, ?, ?, ?, ?, ?)", [(own, *n) for n in self._notices]
+            )

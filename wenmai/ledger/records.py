@@ -70,7 +70,7 @@ def body_of(ledger: sqlite3.Connection, record: StoredRecord) -> bytes:
 
 def reading_notices(ledger: sqlite3.Connection) -> list[Finding]:
     rows = ledger.execute(
-        "SELECT source, key, place, outcome, cause FROM notices JOIN inputs ON inputs.id = input "
+        "SELECT source, key, place, outcome, cause, notices.records FROM notices JOIN inputs ON inputs.id = input "
         "ORDER BY source, notices.rowid"
     )
-    return [Finding(source, key, place, Problem(outcome, cause)) for source, key, place, outcome, cause in rows]
+    return [Finding(source, key, place, Problem(outcome, cause), n) for source, key, place, outcome, cause, n in rows]

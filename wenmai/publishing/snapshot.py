@@ -90,6 +90,7 @@ class Finding(NamedTuple):
     key: str
     place: str
     problem: Problem
+    records: int = 1
 
 
 class Snapshot:
@@ -181,8 +182,8 @@ class Snapshot:
         return [row[0] for row in self._rows(f"{sql} {rival}", path)]
 
     def findings(self) -> Iterator[Finding]:
-        for source, key, place, *problem in self._rows("SELECT * FROM problems ORDER BY rowid"):
-            yield Finding(source, key, place, Problem(*problem))
+        for source, key, place, *problem, records in self._rows("SELECT * FROM problems ORDER BY rowid"):
+            yield Finding(source, key, place, Problem(*problem), records)
 
     def unread_fields(self) -> list[tuple[str, str, int]]:
         """Template, field, and the number of records in which no rule read it."""

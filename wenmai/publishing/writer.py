@@ -33,7 +33,7 @@ PRAGMA journal_mode = OFF;
 CREATE TABLE uris (path TEXT PRIMARY KEY, state, successor, label, retired_at) WITHOUT ROWID;
 CREATE TABLE identifiers (identifier TEXT, path TEXT, PRIMARY KEY (identifier, path)) WITHOUT ROWID;
 CREATE TABLE records (path TEXT PRIMARY KEY, claims BLOB);
-CREATE TABLE problems (source, key, place, outcome, cause, field, value, rule);
+CREATE TABLE problems (source, key, place, outcome, cause, field, value, rule, records);
 CREATE TABLE mentions (key, path, name, node, place, former);
 CREATE TABLE moved_keys (old, new);
 CREATE TABLE pairs (one, other, rule, evidence, score, gain);
@@ -98,8 +98,8 @@ class SnapshotWriter:
         self._index.execute("CREATE INDEX links_by_thing ON links (thing, relation)")
 
     def add_findings(self, findings: Iterable[Finding]) -> None:
-        rows = ((f.source, f.key, f.place, *msgspec.structs.astuple(f.problem)) for f in findings)
-        self._index.executemany("INSERT INTO problems VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        rows = ((f.source, f.key, f.place, *msgspec.structs.astuple(f.problem), f.records) for f in findings)
+        self._index.executemany("INSERT INTO problems VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def add_unread(self, counts: Iterable[tuple[str, str, int]]) -> None:
         self._index.executemany("INSERT INTO unread VALUES (?, ?, ?)", counts)
