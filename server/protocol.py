@@ -1,4 +1,4 @@
-"""Reading a request of the SPARQL 1.1 Protocol (https://www.w3.org/TR/sparql11-protocol/#query-operation)."""
+"""Reading a form, or a request of the SPARQL 1.1 Protocol (https://www.w3.org/TR/sparql11-protocol/#query-operation)."""
 
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -14,6 +14,7 @@ MAX_BODY_MB = 16
 
 _FORM = "application/x-www-form-urlencoded"
 _DIRECT = "application/sparql-query"
+_NOT_TEXT = "the request is not UTF-8 text"
 
 
 class Operation(NamedTuple):
@@ -24,12 +25,9 @@ class Operation(NamedTuple):
 
 async def read_operation(request: Request) -> Operation | None:
     """None for a GET with no query, which asks what the endpoint is."""
-    try:
-        parameters = _form(request.scope["query_string"])
-        if request.method == "POST":
-            parameters += await _posted(request)
-    except UnicodeError:
-        raise HTTPException(400, "the request is not UTF-8 text") from None
+    parameters = _form(request.scope["query_string"])
+    if request.method == "POST":
+        parameters += await _posted(request)
 
     def values(name: str) -> list[str]:
         return [value for key, value in parameters if key == name]
@@ -46,6 +44,12 @@ async def read_operation(request: Request) -> Operation | None:
     return Operation(queries[0], default, named)
 
 
+async def read_form(request: Request) -> dict[str, str]:
+    """The parameters of the URL and of a posted form."""
+    posted = await _body(request) if request.method == "POST" else b""
+    return dict(_form(request.scope["query_string"]) + _form(posted))
+
+
 async def _posted(request: Request) -> list[tuple[str, str]]:
     try:
         main, sub, options = mimeparse.parse_mime_type(request.headers.get("content-type", "").lower())
@@ -59,7 +63,10 @@ async def _posted(request: Request) -> list[tuple[str, str]]:
     if media_type == _DIRECT and options.get("charset", "utf-8") not in ("utf-8", "utf8", "us-ascii"):
         raise HTTPException(415, "post the query in UTF-8")
     body = await _body(request)
-    return _form(body) if media_type == _FORM else [("query", body.decode("utf-8-sig"))]
+    try:
+        return _form(body) if media_type == _FORM else [("query", body.decode("utf-8-sig"))]
+    except UnicodeError:
+        raise HTTPException(400, _NOT_TEXT) from None
 
 
 async def _body(request: Request) -> bytes:
@@ -78,6 +85,6 @@ def _form(encoded: bytes) -> list[tuple[str, str]]:
     try:
         return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict", max_num_fields=10_000)
     except UnicodeError:
-        raise
+        raise HTTPException(400, _NOT_TEXT) from None
     except ValueError:
         raise HTTPException(400, "the request has too many parameters") from None

@@ -72,6 +72,9 @@ class Engine(Protocol):
     def complete(self, text: str, types: Collection[str], limit: int) -> list[Match]:
         """Those with a name that has all the words of `text`, the last of which may be unfinished."""
 
+    def abbreviated(self, beginnings: Sequence[str], kind: str, limit: int) -> Matches:
+        """Those whose names have a word that starts with each of these. None of them is a work."""
+
 
 class EngineWriter(Protocol):
     def add(self, catalogue: Catalogue, document: Document) -> None: ...

@@ -10,7 +10,7 @@ import tantivy
 from wenmai.errors import ProjectError
 from wenmai.search.engine import Catalogue, Facet, Match, Matches, Order, Selection
 from wenmai.search.tantivy_index import CATALOGUES, open_searcher
-from wenmai.search.tantivy_queries import completing, selecting
+from wenmai.search.tantivy_queries import abbreviating, completing, selecting
 
 _ORDERS: dict[Order, dict[str, Any]] = {
     "relevance": {"weight_by_field": "prominence"},
@@ -50,6 +50,9 @@ class TantivyEngine:
         query = completing(text, types)
         found = [match for name in CATALOGUES for match in self._best(name, query, "relevance", 0, limit).page]
         return sorted(found, key=lambda match: -match.score)[:limit]
+
+    def abbreviated(self, beginnings: Sequence[str], kind: str, limit: int) -> Matches:
+        return self._best("names", abbreviating(beginnings, kind), "relevance", 0, limit)
 
     def _best(self, catalogue: Catalogue, query: tantivy.Query, order: Order, offset: int, limit: int) -> Matches:
         searcher = self._searchers[catalogue]

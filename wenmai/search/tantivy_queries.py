@@ -43,6 +43,12 @@ def completing(text: str, types: Collection[str]) -> Query:
     )
 
 
+def abbreviating(beginnings: Sequence[str], kind: str) -> Query:
+    """Whole words lead."""
+    words = [_any([_beginning("spellings", word), _phrase("spellings", [word])]) for word in beginnings]
+    return _all([*words, _among("type", [kind])])
+
+
 def _worded(selection: Selection, wording: Wording) -> Query:
     def anywhere(phrase: str, misspelt: bool = False) -> Query:
         words = stems(phrase)

@@ -20,7 +20,11 @@ class QueryLimitError(QueryError):
 
 
 class BusyError(QueryError):
-    """No worker came free in time."""
+    """No worker came free in time, or too many queries are waiting for one."""
+
+
+class TooManyQueriesError(BusyError):
+    """One client holds its whole share of the queue."""
 
 
 class RemoteServiceError(QueryError):

@@ -1,0 +1,42 @@
+"""The queries that are running or waiting for a worker."""
+
+import asyncio
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.settings import SparqlSettings
+from wenmai.sparql.errors import BusyError, TooManyQueriesError
+from wenmai.sparql.messages import Answer, Query
+from wenmai.sparql.pool import QueryPool
+
+
+class QueryQueue:
+    """For the event loop's thread only."""
+
+    def __init__(self, settings: SparqlSettings) -> None:
+        self._pool = QueryPool(settings)
+        self._places = settings.workers + settings.max_waiting
+        # Queries wait on threads of their own, so that however many there are, pages are still served.
+        self._threads = ThreadPoolExecutor(self._places, "query")
+        self._accounts: Counter[str | None] = Counter()
+
+    def __len__(self) -> int:
+        return self._accounts.total()
+
+    async def run(self, snapshot: Snapshot, query: Query, account: str | None, abandoned: threading.Event) -> Answer:
+        """A client that has an account may hold half of the places."""
+        if account and self._accounts[account] * 2 >= self._places:
+            raise TooManyQueriesError("too many of your queries are under way; wait for their answers")
+        if len(self) >= self._places:
+            raise BusyError("too many queries are waiting (sparql.max_waiting); try again shortly")
+        self._accounts += {account: 1}
+        try:
+            return await asyncio.wrap_future(self._threads.submit(self._pool.run, snapshot, query, abandoned))
+        finally:
+            self._accounts -= {account: 1}
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        self._pool.close()
