@@ -1,0 +1,26 @@
+import typer
+
+from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.terminal import counted, progress_bars, say, say_json
+
+
+def dump(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Cut a dump of the live graph, which the server offers at dumps/."""
+    import msgspec
+
+    from wenmai.building.lock import build_lock
+    from wenmai.project import DERIVED_FOLDER
+    from wenmai.publishing.dumping import dump_snapshot
+
+    project = open_project(ctx)
+    dumps = project.shelf.dumps
+    project.snapshot()
+    with progress_bars() as progress, build_lock(project.path / DERIVED_FOLDER, progress):
+        progress.begin("Cutting a dump")
+        cut, is_new = dump_snapshot(project.snapshot(), dumps, project.settings.dumps.keep)
+    if as_json:
+        say_json(msgspec.to_builtins(cut))
+        return
+    say(f"Dumped {counted(cut.triples, 'triple')}:" if is_new else "The graph has not changed since this dump:")
+    for file in cut.files:
+        say(str(dumps.folder / cut.name / file.name))

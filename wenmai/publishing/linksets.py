@@ -1,0 +1,31 @@
+"""Counting the links to other graphs while they are written."""
+
+import re
+from collections import Counter, defaultdict
+
+from wenmai.fusion.choice import Values
+from wenmai.publishing.publication import Linkset
+from wenmai.values.identifiers import SCHEMES, SEMOPENALEX
+
+TARGETS = {
+    **{s.iri_prefix: s.title.removesuffix(" id").removesuffix(" key") for s in SCHEMES.values() if s.iri_prefix},
+    SEMOPENALEX: "SemOpenAlex",
+    "http://dbpedia.org/resource/": "DBpedia",
+}
+"""Names by the start of their IRIs."""
+
+_TARGET = re.compile(f"<({'|'.join(map(re.escape, TARGETS))})")
+_LINKING = frozenset({"owl:sameAs", "skos:exactMatch", "cito:cites", "dcterms:hasVersion", "dcterms:isVersionOf"})
+
+
+class LinkCounter:
+    def __init__(self) -> None:
+        self._counts: dict[str, Counter[str]] = defaultdict(Counter)
+
+    def count(self, values: Values) -> None:
+        for prop in _LINKING.intersection(values):
+            self._counts[prop].update(_TARGET.findall("".join(set(values[prop]))))
+
+    def linksets(self) -> list[Linkset]:
+        found = (Linkset(prop, space, n) for prop, counts in self._counts.items() for space, n in counts.items())
+        return sorted(found, key=lambda linkset: (-linkset.triples, linkset.property, linkset.uri_space))

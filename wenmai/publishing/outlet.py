@@ -1,0 +1,69 @@
+"""The one way by which statements leave a build, so that the store, the dump and the feed all get the same."""
+
+from wenmai.claims import Claims
+from wenmai.fusion.choice import Values
+from wenmai.ledger.records import StoredRecord
+from wenmai.publishing.changes import Changes
+from wenmai.publishing.dumping import DumpWriter
+from wenmai.publishing.linksets import LinkCounter
+from wenmai.publishing.provenance import PROVENANCE_GRAPH, claims_as_quads, record_provenance
+from wenmai.publishing.stored_form import in_stored_form
+from wenmai.publishing.withholding import LICENSED, NEVER_PUBLISHED, Withholding, states_any, without
+from wenmai.publishing.writer import SnapshotWriter
+from wenmai.settings import Settings
+from wenmai.vocabulary import nt
+
+
+class Outlet:
+    def __init__(self, writer: SnapshotWriter, changes: Changes, dump: DumpWriter | None, settings: Settings) -> None:
+        self._writer = writer
+        self._changes = changes
+        self._dump = dump
+        self._base = settings.base
+        self._withholding = Withholding(settings.publishing.licensed_sources)
+        self._has_source_graphs = settings.publishing.source_graphs
+        self.links = LinkCounter()
+        self.open_sources: set[str] = set()
+        """Those that gave something which a licence could have withheld."""
+
+    def describe(self, subject: str, values: Values, graph: str = "") -> None:
+        """In the merged graph, or in the named one whose path is given."""
+        end = f" <{self._base}{graph}> .\n" if graph else " .\n"
+        lines = []
+        # Sorted, so that equal statements have equal digests.
+        for prop in sorted(values):
+            if (objects := values[prop]) and prop not in NEVER_PUBLISHED:
+                start = f"{subject} {nt(prop)} "
+                lines.append(start + (objects[0] if len(objects) == 1 else (end + start).join(sorted(set(objects)))))
+        if not lines:
+            return
+        if graph:
+            self.add_named(end.join(lines) + end)
+            return
+        statements = in_stored_form(end.join(lines) + end).encode()
+        self._writer.add_quads(statements)
+        self._changes.add(subject, statements)
+        self.links.count(values)
+        if self._dump:
+            self._dump.add_merged(statements)
+
+    def add_named(self, nquads: str, *, dump_only: bool = False) -> None:
+        statements = in_stored_form(nquads).encode()
+        if not dump_only:
+            self._writer.add_quads(statements)
+        if self._dump:
+            self._dump.add_named(statements)
+
+    def add_record(self, record: StoredRecord, path: str, packed: bytes) -> Claims:
+        """Publishes what the record said, less what is withheld. Returns the claims to fuse."""
+        said = Claims.unpack(packed)
+        fusable = self._withholding.fusable(record.source, said)
+        public = without(NEVER_PUBLISHED, fusable)
+        self._writer.add_record(path, packed if public is said else public.pack())
+        self.describe(f"<{self._base}{path}>", record_provenance(record, public), PROVENANCE_GRAPH)
+        if record.source not in self.open_sources and states_any(LICENSED, public):
+            self.open_sources.add(record.source)
+        if self._dump or self._has_source_graphs:
+            quads = claims_as_quads(public, self._base, path, record.source)
+            self.add_named(quads, dump_only=not self._has_source_graphs)
+        return fusable

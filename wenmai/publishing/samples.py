@@ -1,0 +1,40 @@
+"""Values for the example queries' placeholders, chosen so that the queries find something in this graph."""
+
+from wenmai import terms
+from wenmai.publishing.outline import Outline
+from wenmai.values.identifiers import external_iri, upper_case_doi, value_of
+
+_KINDS = ("paper", "author", "institution", "venue", "keyword", "dataset", "method")
+
+_HEAVIEST_IDENTIFIED = """SELECT identifier FROM things CROSS JOIN identifiers USING (path)
+WHERE kind = ? AND identifier GLOB ? ORDER BY weight DESC, id LIMIT 1"""
+_MOST_RECORDED = """SELECT path FROM mentions WHERE path GLOB 'id/paper/*'
+GROUP BY path ORDER BY count(*) DESC, path LIMIT 1"""
+_LATEST_YEAR = """SELECT max(works.year) FROM things JOIN links ON thing = things.id
+JOIN things AS works ON works.id = work WHERE things.path = ?"""
+
+
+def choose_samples(outline: Outline, base: str) -> dict[str, str]:
+    """SPARQL terms by placeholder. What the graph lacks gets a value of the right form."""
+
+    def first(default: object, sql: str, *parameters: str) -> str:
+        return str(next((row[0] for row in outline.rows(sql, *parameters) if row[0]), default))
+
+    heaviest = {kind: item for kind in _KINDS for item in outline.heaviest(kind, 1)}
+    paths = {kind: heaviest[kind].path if kind in heaviest else "" for kind in _KINDS}
+    paths["merged_paper"] = first("", _MOST_RECORDED)
+    doi = first("doi:10.18653/v1/n19-1423", _HEAVIEST_IDENTIFIED, "paper", "doi:*")
+    orcid = first("orcid:0000-0002-1825-0097", _HEAVIEST_IDENTIFIED, "author", "orcid:*")
+    upper_doi = upper_case_doi(value_of(doi))
+    return {
+        **{name: f"<{base}{path}>" for name, path in paths.items()},
+        **{f"{kind}_year": first(2024, _LATEST_YEAR, paths[kind]) for kind in ("author", "institution", "venue")},
+        "author_name": terms.literal(heaviest["author"].label if "author" in heaviest else "Li Na"),
+        "keyword_name": terms.literal(heaviest["keyword"].label if "keyword" in heaviest else "知识图谱"),
+        "doi": terms.literal(value_of(doi)),
+        "upper_doi": terms.literal(upper_doi),
+        "doi_url": terms.literal(external_iri(doi) or ""),
+        "upper_doi_iri": f"<{external_iri('doi:' + upper_doi)}>",
+        "orcid": f"<{external_iri(orcid)}>",
+        "bare_orcid": terms.literal(value_of(orcid)),
+    }
