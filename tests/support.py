@@ -83,7 +83,9 @@ class Graph:
         return self.project.snapshot().entry(uri.removeprefix(self.project.settings.base))
 
     def triples(self):
-        return sorted(map(str, self.project.snapshot().store))
+        """But for the times at which records were read."""
+        store = self.project.snapshot().store
+        return sorted(str(quad) for quad in store if not quad.predicate.value.endswith("#retrievedAt"))
 
     def causes(self):
         return [(found.problem.outcome, found.problem.cause) for found in self.project.snapshot().findings()]

@@ -56,7 +56,8 @@ def test_every_term_is_explained_in_both_languages():
 
 def test_the_example_uses_only_declared_terms(example_project):
     used = example_project.query(
-        "SELECT DISTINCT ?t { { ?s ?t ?o } UNION { ?s a ?t } UNION { GRAPH ?g { ?s ?t ?o } } }"
+        "SELECT DISTINCT ?t { { ?s ?t ?o } UNION { ?s a ?t }"
+        " UNION { GRAPH ?g { ?s ?t ?o } FILTER(CONTAINS(STR(?g), '/graph/')) } }"
     )
     assert {row.t for row in used if (row.t, RDF.type, None) not in ONTOLOGY} == {RDF.type, RDFS.label, OWL.sameAs}
 

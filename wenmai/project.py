@@ -36,7 +36,7 @@ class Project:
                 f"{path} is not a project: it has no {SETTINGS_FILE}; run `wenmai init`, or name one with -C"
             )
         self.settings = load_settings(self.path / SETTINGS_FILE)
-        self.shelf = Shelf(self.path / DERIVED_FOLDER / "snapshots")
+        self.shelf = Shelf(self.path / DERIVED_FOLDER / "snapshots", self.path / "dumps")
 
     @classmethod
     def create(cls, path: str | PathLike[str] = ".", base: str = DEFAULT_BASE) -> "Project":

@@ -39,6 +39,19 @@ class GraphSettings(_Section):
     cooccurrence_max_per_keyword: int = Field(default=25, ge=0, description="Partners a keyword may have")
 
 
+class PublishingSettings(_Section):
+    license: str = Field(default="", pattern=f"^$|{SERVICE_URL}", description="URL of the data's licence")
+    publisher: str = Field(default="", description="Who publishes the graph; by default its name")
+    description: str = Field(default="", description="What the graph covers, for catalogues")
+    licensed_sources: list[str] = Field(default=[], description="Their abstracts are never served; * is any text")
+    source_graphs: bool = Field(default=False, description="Whether SPARQL has what each source said as a graph")
+
+
+class DumpSettings(_Section):
+    keep: int = Field(default=5, ge=1, description="Older dumps are deleted")
+    interval_days: float = Field(default=0, ge=0, description="A build cuts a dump if the last is this old; 0 is off")
+
+
 class SparqlSettings(_Section):
     timeout_seconds: float = Field(default=30, gt=0, le=86_400, description="Deadline of one query")
     memory_mb: int = Field(default=2048, ge=256, description="Memory cap of one worker")
@@ -110,6 +123,8 @@ class Settings(_Section):
     base: str = Field(default=DEFAULT_BASE, description="Public URL under which all URIs are minted")
     name: str = Field(default="Wenmai", description="Name shown on the pages")
     graph: GraphSettings = GraphSettings()
+    publishing: PublishingSettings = PublishingSettings()
+    dumps: DumpSettings = DumpSettings()
     sparql: SparqlSettings = SparqlSettings()
     harvest: HarvestSettings = HarvestSettings()
     crawl: CrawlSettings = CrawlSettings()

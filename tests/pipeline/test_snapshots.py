@@ -8,6 +8,7 @@ from wenmai.building.lock import build_lock
 from wenmai.errors import BuildError, MappingError
 from wenmai.progress import Progress
 from wenmai.publishing.checks import check_graph
+from wenmai.publishing.publication import Publication
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.vocabulary import PREFIXES
 
@@ -74,7 +75,7 @@ def test_graph_wide_checks_find_planted_faults(planted, fault):
     store = pyoxigraph.Store()
     store.update(f"INSERT DATA {{ {planted} }}", prefixes=PREFIXES)
     with pytest.raises(BuildError, match=fault):
-        check_graph(store, {"wm:Paper": 0})
+        check_graph(store, {"wm:Paper": 0}, Publication())
 
 
 def test_worker_processes_mapping_while_a_file_is_read_give_the_same_graph(graph, tmp_path):

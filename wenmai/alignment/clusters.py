@@ -29,6 +29,8 @@ class Clusters:
         """Pairs for a curator to look at."""
         self.refusals: list[Link] = []
         """Pairs that looked alike and were kept apart, with the reason as their evidence."""
+        self.rejections: list[Link] = []
+        """Pairs that a curator parted."""
         self.relations: list[tuple[str, Link]] = []
         """Statements that a matcher found, such as an affiliation: the property, and a link from subject to object."""
         self._parent: dict[int, int] = {}

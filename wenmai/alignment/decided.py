@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from wenmai.alignment.clusters import DECISION, Clusters
+from wenmai.alignment.clusters import DECISION, Clusters, Link
 from wenmai.alignment.mentions import Mentions, family_of
 from wenmai.alignment.relocating import moved_keys
 from wenmai.ledger.decisions import Decision, Side
@@ -31,17 +31,17 @@ class Decided:
                 self.idle.append((decision, "a decision is about records that are gone"))
             elif decision.verdict == "different":
                 # A later record may carry the identifiers of both.
-                one, other = sides
-                clusters.keep_apart(decision.number, set(one) - set(other), set(other) - set(one))
+                one, other = sorted(set(sides[0]) - set(sides[1])), sorted(set(sides[1]) - set(sides[0]))
+                clusters.keep_apart(decision.number, one, other)
+                if one and other:
+                    clusters.rejections.append(Link(one[0], other[0], "curator", _evidence(decision), 0.0))
             elif decision.verdict == "same":
                 self._merges.append((decision, sides[0], sides[1]))
 
     def join(self, clusters: Clusters) -> None:
         """After the identifiers, so that their links keep their own evidence."""
         for decision, one, other in self._merges:
-            # The note and the curator's name stay in the ledger: this is published.
-            evidence = f"decision {decision.number} of {decision.made_at[:10]}"
-            clusters.join_all([*one, *other], "curator", evidence, 1.0, vetoes=frozenset())
+            clusters.join_all([*one, *other], "curator", _evidence(decision), 1.0, vetoes=frozenset())
             parted_by = clusters.clash([*one, *other], frozenset())
             if parted_by and int(parted_by.removeprefix(DECISION)) < decision.number:
                 self.idle.append((decision, "a merge is not made in full, since an earlier decision parts the two"))
@@ -56,6 +56,11 @@ class Decided:
 
     def _found(self, side: Side) -> list[int]:
         return list(dict.fromkeys(number for key in side.keys for number in self._named.get(key, ())))
+
+
+def _evidence(decision: Decision) -> str:
+    # The note and the curator's name stay in the ledger: this is published.
+    return f"decision {decision.number} of {decision.made_at[:10]}"
 
 
 def _keys_of(decisions: Sequence[Decision]) -> set[str]:

@@ -23,6 +23,9 @@ from wenmai.ledger.registry import Registry
 from wenmai.mapping.catalog import Catalog
 from wenmai.progress import Progress
 from wenmai.publishing.checks import check_graph
+from wenmai.publishing.dumping import dump_snapshot
+from wenmai.publishing.edition import Edition
+from wenmai.publishing.examples import read_examples
 from wenmai.publishing.graph import GraphWriter
 from wenmai.publishing.observers import Observer
 from wenmai.publishing.outlining import Outliner
@@ -61,6 +64,8 @@ class Build:
             with closing(Mapper(claims, self.catalog)) as mapper, transaction(self.ledger, write=False):
                 manifest = self._manifest(live.manifest if live else None, mapper)
                 if live and not full and live.manifest.fingerprint == manifest.fingerprint:
+                    if self.shelf.dumps.is_due(live.manifest.publication, self.settings.dumps.interval_days):
+                        dump_snapshot(live, self.shelf.dumps, self.settings.dumps.keep)
                     return Built(live.manifest, changed=False)
                 records = all_records(self.ledger)
                 self.guidance = replace(self.guidance, decisions=standing_decisions(self.ledger))
@@ -69,8 +74,12 @@ class Build:
             keys = {record: mapper.key(record.hash, record.template) for record in records}
             path = self.shelf.next_path()
             try:
-                with closing(SnapshotWriter(path)) as writer, collector_paused():
-                    self._publish(keys, claims, accounts, writer, manifest)
+                with (
+                    closing(SnapshotWriter(path)) as writer,
+                    closing(Edition(self.ledger, self.shelf, writer, manifest, self.settings)) as edition,
+                    collector_paused(),
+                ):
+                    self._publish(keys, claims, accounts, writer, edition, manifest)
             except BaseException:
                 shutil.rmtree(path, ignore_errors=True)
                 raise
@@ -87,6 +96,9 @@ class Build:
             self.catalog.model.digest,
             self.settings.base,
             self.settings.graph,
+            self.settings.publishing.licensed_sources,
+            self.settings.publishing.source_graphs,
+            read_examples(self.derived.parent),
             self.guidance,
         )
         built_at = datetime.now(UTC).replace(microsecond=0)
@@ -108,6 +120,7 @@ class Build:
         claims: ClaimCache,
         accounts: Accounts,
         writer: SnapshotWriter,
+        edition: Edition,
         manifest: Manifest,
     ) -> None:
         mentions = Mentions()
@@ -126,18 +139,23 @@ class Build:
         model = self.catalog.model
         outliner = Outliner(writer, self.settings.base)
         observers: list[Observer] = [outliner, Indexer(writer, outliner, self.settings.base)]
-        graph = GraphWriter(writer, alignment, standing, record_paths, model, self.settings, observers)
+        graph = GraphWriter(writer, edition.outlet, alignment, standing, record_paths, model, self.settings, observers)
         for number, problem in graph.write(lambda record: claims.claims(keys[record]), self.progress):
             accounts.add_problem(standing[number], problem)
 
         self.progress.begin("Indexing and checking")
+        manifest.sources = dict(sorted(accounts.sources.items()))
+        mapping_digests = {record.template: self.catalog[record.template].digest for record in standing}
+        edition.add_guides(read_examples(self.derived.parent), mapping_digests)
+        edition.write_feed(registry)
         writer.add_uris(registry.entries())
         writer.add_findings(accounts.findings)
         writer.add_unread((template, name, count) for (template, name), count in accounts.unread.items())
-        manifest.triples = check_graph(writer.loaded_store(), graph.counts)
+        manifest.triples = check_graph(writer.loaded_store(), graph.counts, manifest.publication)
         manifest.entities = {kind_of(cls): count for cls, count in sorted(graph.counts.items())}
-        manifest.sources = dict(sorted(accounts.sources.items()))
         # Before the switch, so that no URI is ever served that the ledger does not know.
         with transaction(self.ledger, write=True):
             registry.save()
+            edition.save()
+        edition.release(self.progress)
         writer.seal(manifest, model.ontology_text, model.shapes_text)

@@ -13,6 +13,7 @@ LEDGER_FILE = "ledger.sqlite"
 FORMAT_VERSION = 1
 
 _BUSY_SECONDS = 600
+_NOW = "strftime('%Y-%m-%dT%H:%M:%SZ', 'now')"
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE state (revision INTEGER NOT NULL);
@@ -37,9 +38,12 @@ CREATE TABLE records (
     hash BLOB NOT NULL,
     place TEXT NOT NULL,
     body BLOB NOT NULL,  -- the fields as JSON, compressed with Zstandard
+    stored_at TEXT NOT NULL DEFAULT ({_NOW}),  -- since when it has had this content
     UNIQUE (source, key)
 );
 CREATE INDEX records_by_input ON records (input);
+CREATE TRIGGER record_changed AFTER UPDATE OF hash ON records WHEN new.hash != old.hash
+BEGIN UPDATE records SET stored_at = {_NOW} WHERE id = new.id; END;
 
 -- What the last reading of an input skipped or warned of.
 CREATE TABLE notices (
@@ -113,6 +117,18 @@ CREATE TABLE uris (
     label TEXT NOT NULL,
     retired_at TEXT
 );
+
+-- The change feed. Its one row here appears with the first build that publishes something.
+CREATE TABLE feed (
+    base TEXT NOT NULL,
+    first_page INTEGER NOT NULL,
+    next_page INTEGER NOT NULL,
+    open_sources TEXT NOT NULL  -- JSON: those whose abstracts have been published since the first page
+);
+-- Gzipped, as they are served. Rows are never changed or deleted.
+CREATE TABLE feed_pages (number INTEGER PRIMARY KEY, body BLOB NOT NULL);
+-- Each subject of the merged graph, as the last page leaves it.
+CREATE TABLE feed_subjects (term TEXT PRIMARY KEY, digest INTEGER NOT NULL, changed_at TEXT NOT NULL) WITHOUT ROWID;
 
 -- What curators decided. Rows are never deleted: undoing one dates it.
 CREATE TABLE decisions (

@@ -20,6 +20,7 @@ class StoredRecord(NamedTuple):
     template: str
     hash: bytes
     place: str
+    stored_at: str
 
 
 class Encoded(NamedTuple):
@@ -60,7 +61,7 @@ def decode(body: bytes) -> dict[str, Any]:
 
 def all_records(ledger: sqlite3.Connection) -> list[StoredRecord]:
     """In an order that does not depend on when they arrived."""
-    rows = ledger.execute("SELECT id, source, key, template, hash, place FROM records ORDER BY source, key")
+    rows = ledger.execute("SELECT id, source, key, template, hash, place, stored_at FROM records ORDER BY source, key")
     return [StoredRecord(*row) for row in rows]
 
 

@@ -60,6 +60,7 @@ class Registry:
         self._ledger = ledger
         self._now = now()
         self._changed: set[str] = set()
+        self._parted: list[tuple[Applicant, str]] = []
         rows = ledger.execute("SELECT path, anchors, state, successor, label, retired_at FROM uris ORDER BY serial")
         self._rows = {path: _Row(path, msgspec.json.decode(anchors), *rest) for path, anchors, *rest in rows}
 
@@ -85,6 +86,10 @@ class Registry:
 
     def anchors_of(self, path: str) -> list[str]:
         return self._rows[path].anchors
+
+    def splits(self) -> dict[str, str]:
+        """For each entity that took over mentions from a URI that lives on, that URI."""
+        return {applicant.paths[0]: origin for applicant, origin in self._parted}
 
     def entries(self) -> Iterator[UriEntry]:
         return (
@@ -113,6 +118,9 @@ class Registry:
     def _follow(self, row: _Row, applicant: Applicant, holders: dict[str, Applicant | None]) -> None:
         # Anchors that are absent stay, so that a record that comes back finds its URI.
         anchors = [anchor for anchor in row.anchors if holders.get(anchor, applicant) is applicant]
+        if len(anchors) < len(row.anchors):
+            takers = (holders.get(anchor) for anchor in row.anchors if anchor[0] in (CERTAIN, LIKELY))
+            self._parted += [(taker, applicant.paths[0]) for taker in takers if taker and taker is not applicant]
         if row.path == applicant.paths[0]:
             anchors = list(dict.fromkeys([*anchors, *(a for a in applicant.anchors if holders[a])]))
             self._update(row, anchors, "live", None, applicant.label)

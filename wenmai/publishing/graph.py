@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from wenmai import terms
 from wenmai.alignment.anchors import record_label
 from wenmai.alignment.entities import Alignment, Entity
-from wenmai.claims import Claims, Problem
+from wenmai.claims import Problem
 from wenmai.fusion.choice import Values
 from wenmai.fusion.derived import Derived
 from wenmai.fusion.descriptions import Describer
@@ -15,6 +15,7 @@ from wenmai.model import Model
 from wenmai.progress import Progress
 from wenmai.publishing.evidence import Evidence
 from wenmai.publishing.observers import Observer
+from wenmai.publishing.outlet import Outlet
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.settings import Settings
 from wenmai.values.identifiers import SCHEMES, scheme_of
@@ -25,6 +26,7 @@ class GraphWriter:
     def __init__(
         self,
         writer: SnapshotWriter,
+        outlet: Outlet,
         alignment: Alignment,
         records: Sequence[StoredRecord],
         record_paths: Mapping[int, str],
@@ -33,6 +35,7 @@ class GraphWriter:
         observers: Sequence[Observer],
     ) -> None:
         self._writer = writer
+        self._outlet = outlet
         self._alignment = alignment
         self._records = records
         self._record_paths = record_paths
@@ -50,23 +53,22 @@ class GraphWriter:
         order = sorted(subjects, key=subjects.__getitem__)
         for number in progress.over("Fusing", order, len(order)):
             record = self._records[number]
-            packed = packed_claims(record)
-            self._writer.add_record(self._record_paths[number], packed)
+            claims = self._outlet.add_record(record, self._record_paths[number], packed_claims(record))
             self._describe_record(number, subjects[number])
-            self._describe_entities(self._describer.read(number, record.source, Claims.unpack(packed)))
+            self._describe_entities(self._describer.read(number, record.source, claims))
         self._describe_entities(self._describer.read_out())
         progress.begin("Deriving relations")
         for subject, prop, objects in self._derived.statements():
-            self._describe(subject, {prop: objects})
+            self._outlet.describe(subject, {prop: objects})
         evidence = Evidence(self._alignment, self._record_paths, self._base)
         for link, values in evidence.links():
-            self._describe(link, values, f"<{self._base}{ALIGNMENT_GRAPH}> ")
+            self._outlet.describe(link, values, ALIGNMENT_GRAPH)
         self._writer.load_pending()
         for observer in self._observers:
             observer.finish()
         self._writer.add_mentions(evidence.mention_entries())
         self._writer.add_moved_keys(self._alignment.moved_keys)
-        self._writer.add_pairs(evidence.pairs())
+        self._writer.add_pairs(evidence.pairs)
         self._writer.add_identifiers(
             (identifier, entity.paths[0])
             for entity in self._alignment.entities
@@ -75,21 +77,12 @@ class GraphWriter:
         )
         return sorted(self._describer.problems, key=lambda found: found[0])
 
-    def _describe(self, subject: str, values: Values, graph: str = "") -> None:
-        end = f" {graph}.\n"
-        lines = []
-        for prop, objects in values.items():
-            if objects:
-                start = f"{subject} {nt(prop)} "
-                lines.append(start + (end + start).join(objects) + end)
-        self._writer.add_quads("".join(lines))
-
     def _describe_entities(self, described: Iterable[tuple[str, Entity, Values]]) -> None:
         for iri, entity, values in described:
             self._derived.observe(iri, entity.cls, values)
             for observer in self._observers:
                 observer.observe(iri, entity.cls, values)
-            self._describe(iri, values)
+            self._outlet.describe(iri, values)
             self.counts[entity.cls] += 1
 
     def _describe_record(self, number: int, subject: str) -> None:
@@ -103,5 +96,5 @@ class GraphWriter:
             "foaf:primaryTopic": [subject],
             "wm:says": [f"<{iri}#n0>"],
         }
-        self._describe(f"<{iri}>", values)
+        self._outlet.describe(f"<{iri}>", values)
         self.counts[RECORD] += 1

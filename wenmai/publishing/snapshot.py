@@ -16,6 +16,7 @@ import pyoxigraph as ox
 from wenmai.claims import Claims, Problem, as_ntriples
 from wenmai.errors import ProjectError
 from wenmai.publishing.outline import Outline
+from wenmai.publishing.publication import Publication
 from wenmai.values.identifiers import readings
 
 MANIFEST = "manifest.json"
@@ -45,6 +46,7 @@ class Manifest(msgspec.Struct):
     entities: dict[str, int] = {}
     """Counts by kind."""
     sources: dict[str, SourceCounts] = {}
+    publication: Publication = msgspec.field(default_factory=Publication)
 
 
 class UriEntry(NamedTuple):

@@ -1,6 +1,5 @@
 """Writing one snapshot, beside the live one."""
 
-import os
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +9,8 @@ from pathlib import Path
 import msgspec
 import pyoxigraph as ox
 
-from wenmai.publishing.outline import Item, Relation
+from wenmai.publishing.durable import write_durably
+from wenmai.publishing.outline import Item, Outline, Relation
 from wenmai.publishing.snapshot import (
     GRAPH,
     INDEX,
@@ -25,7 +25,7 @@ from wenmai.publishing.snapshot import (
 )
 
 # The bulk loader holds a whole call in memory, at about five times the size of its text.
-_CHUNK_CHARACTERS = 16_000_000
+_CHUNK_BYTES = 16_000_000
 _LOADERS = 2
 
 _SCHEMA = """
@@ -64,10 +64,14 @@ class SnapshotWriter:
         """Runs beside the last steps of the build. If it fails, so does `seal`."""
         self._jobs.append(self._helper.submit(job))
 
-    def add_quads(self, nquads: str) -> None:
-        self._pending.append(nquads.encode())
+    @property
+    def outline(self) -> Outline:
+        return Outline(lambda sql, *parameters: self._index.execute(sql, parameters).fetchall())
+
+    def add_quads(self, nquads: bytes) -> None:
+        self._pending.append(nquads)
         self._pending_size += len(nquads)
-        if self._pending_size > _CHUNK_CHARACTERS:
+        if self._pending_size > _CHUNK_BYTES:
             self.load_pending()
 
     def add_uris(self, entries: Iterable[UriEntry]) -> None:
@@ -124,10 +128,7 @@ class SnapshotWriter:
             (SHAPES, shapes.encode()),
             (MANIFEST, msgspec.json.encode(manifest)),
         ):
-            with (self.path / name).open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+            write_durably(self.path / name, content)
 
     def close(self) -> None:
         self._loader.shutdown()

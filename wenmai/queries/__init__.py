@@ -1,0 +1,1 @@
+"""The example queries, one to a file."""
