@@ -6,6 +6,7 @@ import orjson
 from fastapi import APIRouter, Response
 
 from wenmai.network.model import RELATIONS, TYPES, WORK_TYPES, network_of
+from wenmai.network.short_names import with_short_name
 from wenmai.publishing.outline import Item
 from wenmai.server.bundles import is_bundled, script_words
 from wenmai.server.negotiation import HTML
@@ -64,4 +65,5 @@ def _works(visit: Visit, sql: str, item: Item) -> dict[str, Any]:
     outline = visit.site.snapshot.outline
     ((total,),) = outline.rows(f"SELECT COUNT(*) FROM ({sql})", item.id)
     leading = outline.items(f"{sql} LIMIT {_WORKS_LISTED}", item.id)
-    return {"total": total, "nodes": network_of(visit.site.base, leading, ()).nodes}
+    nodes = network_of(visit.site.base, leading, ()).nodes
+    return {"total": total, "nodes": [with_short_name(visit.site.snapshot, node) for node in nodes]}

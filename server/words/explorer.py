@@ -16,9 +16,9 @@ WORDS = {
     ),
     "explore_overview": ("Keyword overview", "关键词总览"),
     "explore_overview_help": (
-        "The most used keywords, sized by their number of works and coloured by theme. Choose one to see its papers, "
+        "Keywords that span the graph, sized by their number of works and coloured by theme. Choose one to see its papers, "
         "authors and institutions.",
-        "最常用的关键词：大小表示作品数，颜色表示主题。点选一个，即可查看其论文、作者与机构。",
+        "覆盖全图谱的常用关键词：大小表示作品数，颜色表示主题。点选一个，即可查看其论文、作者与机构。",
     ),
     "explore_focus_help": (
         "Click a node to open its neighbours. Drag to move; scroll or pinch to zoom.",

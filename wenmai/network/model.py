@@ -38,7 +38,10 @@ class Tie(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """`weight` is a work's citations in this graph, or another entity's number of works."""
+    """`weight` is a work's citations in this graph, or another entity's number of works.
+
+    `cluster` is a keyword's theme in the overview, and `short_name` a work's first author and year.
+    """
 
     uri: str
     type: str
@@ -46,6 +49,7 @@ class Node:
     year: int | None
     weight: int
     cluster: int | None = None
+    short_name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

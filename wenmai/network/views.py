@@ -11,6 +11,7 @@ from wenmai.network.links import Links
 from wenmai.network.model import Filter, Network
 from wenmai.network.neighbourhood import Neighbourhood
 from wenmai.network.overview import overview
+from wenmai.network.short_names import with_short_name
 from wenmai.network.significance import Ranking, around
 from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import Snapshot
@@ -60,5 +61,9 @@ def _drawn(snapshot: Snapshot, ranked: Callable[[Item, Filter], Ranking], view: 
         # A filter may have taken it away since it was opened.
         if item.id in grown:
             grown.add(ranked(item, view.wanted), _ADDED_BY_OPENING)
-    items = snapshot.outline.by_id(chain(*routes))
-    return replace(grown.network(), routes=[[snapshot.base + items[step].path for step in route] for route in routes])
+    network, items = grown.network(), snapshot.outline.by_id(chain(*routes))
+    return replace(
+        network,
+        nodes=[with_short_name(snapshot, node) for node in network.nodes],
+        routes=[[snapshot.base + items[step].path for step in route] for route in routes],
+    )

@@ -2,7 +2,9 @@
 
 import Yasgui from "@zazuko/yasgui";
 
-export function completeFrom(prefixes, terms) {
+import { prefixes, terms } from "./setup.js";
+
+export function completeOwnTerms() {
   const isClass = (iri) => /[#/][A-Z]\w*$/.test(iri);
   const offers = {
     prefixes: Object.entries(prefixes).map(([prefix, namespace]) => `${prefix}: <${namespace}>`),

@@ -3,16 +3,17 @@
 import Yasgui from "@zazuko/yasgui";
 import "@zazuko/yasgui/build/yasgui.min.css";
 
-import { completeFrom } from "./completion.js";
+import { completeOwnTerms } from "./completion.js";
 import "./editor.css";
-import "./table.js";
+import { endpoint, prefixes, words } from "./setup.js";
+import { Table } from "./table.js";
 
 const container = document.getElementById("editor");
-const { endpoint, prefixes, terms, words } = JSON.parse(container.dataset.setup);
 const form = document.getElementById("plain-form");
 const answer = document.getElementById("answer");
 
-completeFrom(prefixes, terms);
+completeOwnTerms();
+Yasgui.Yasr.registerPlugin("table", Table);
 Yasgui.defaults.endpointCatalogueOptions.getData = () => [];
 
 const yasgui = new Yasgui(container, {
@@ -26,7 +27,7 @@ const yasgui = new Yasgui(container, {
   tabName: words.query,
   yasqe: { value: withPrefixes(form.elements.query.value) },
   // A kept answer would outlive the snapshot that gave it.
-  yasr: { prefixes, maxPersistentResponseSize: 0 },
+  yasr: { maxPersistentResponseSize: 0 },
 });
 
 /** The endpoint knows our prefixes undeclared, but the editor, and any other endpoint, does not. */
@@ -51,7 +52,7 @@ Yasgui.Tab.prototype.getShareableLink = function () {
   return new URL(`${endpoint}?${new URLSearchParams({ query: this.getQuery() })}`, location).href;
 };
 
-form.remove();
+form.replaceWith(Object.assign(document.createElement("p"), { className: "note", textContent: words.keys }));
 if (answer || !yasgui.getTab()) open(form.elements.query.value);
 
 // The page came with the answer to the query in its address, which stands until there is another.

@@ -4,6 +4,7 @@ import { onMounted, reactive, ref, shallowRef, watch } from "vue";
 import { Drawing } from "./drawing.js";
 import { sceneOf } from "./scene.js";
 import { weightOf, word } from "./site.js";
+import { pointedAt } from "./view.js";
 
 const props = defineProps({ shown: Object, selected: String });
 const emit = defineEmits(["choose"]);
@@ -20,6 +21,7 @@ onMounted(() => {
     onHover: (node) => (hovered.value = node),
   });
   watch(() => props.selected, (uri) => drawing.select(uri), { immediate: true });
+  watch(pointedAt, (uri) => drawing.pointAt(uri));
   watch(() => props.shown, show, { immediate: true });
 });
 

@@ -1,14 +1,21 @@
 <script setup>
 import Mark from "./Mark.vue";
 import { number, weightOf } from "./site.js";
+import { pointedAt } from "./view.js";
 
-defineProps({ node: Object });
+const props = defineProps({ node: Object });
+
+const [point, leave] = [() => (pointedAt.value = props.node.uri), () => (pointedAt.value = null)];
+const pointing = { mouseenter: point, focus: point, mouseleave: leave, blur: leave, click: leave };
 </script>
 
 <template>
-  <button class="row" :data-uri="node.uri">
+  <button class="row" :data-uri="node.uri" v-on="pointing">
     <Mark :node />
-    <span class="name">{{ node.label }} <span v-if="node.year" class="note">{{ node.year }}</span></span>
+    <span class="name">
+      <span :title="node.label">{{ node.label }}</span>
+      <span class="note">{{ node.short_name ?? node.year }}</span>
+    </span>
     <span class="count" :title="weightOf(node)">{{ number(node.weight) }}</span>
   </button>
 </template>

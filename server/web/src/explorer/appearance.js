@@ -24,8 +24,9 @@ export function palette(element) {
 
 const colourOf = (node, colour) => colour(node.cluster ? themeColour(node.cluster) : `--kind-${node.type}`);
 
-export function drawnBody(body, { colour, zoom, isLabelled, isSelected, isDimmed }) {
-  const { node, label } = body;
+export function drawnBody(body, { colour, zoom, label, isMarked, isDimmed }) {
+  const { node } = body;
+  const { text, fontSize, isBold } = label ?? body.label;
   const [type, enlarged] = node.cluster ? SHAPES.paper : SHAPES[node.type];
   const own = colourOf(node, colour);
   const isRing = node.type === "author";
@@ -36,21 +37,21 @@ export function drawnBody(body, { colour, zoom, isLabelled, isSelected, isDimmed
       x: body.x,
       y: body.y,
       size: 2 * body.radius * enlarged,
-      zIndex: isSelected ? 3 : isLabelled ? 2 : 1,
+      zIndex: isMarked ? 3 : label ? 2 : 1,
       cursor: "pointer",
       fill: blend(own, colour("--raised"), (isRing ? 0.18 : 0.25 + 0.65 * body.recency) * (isDimmed ? 0.35 : 1)),
       stroke: blend(own, colour("--raised"), isDimmed ? 0.35 : 1),
       lineWidth: isRing ? 2.5 : 1,
-      halo: isSelected || body.isAnchor,
+      halo: isMarked || body.isAnchor,
       haloStroke: own,
       haloLineWidth: 14,
-      haloStrokeOpacity: isSelected ? 0.4 : 0.2,
-      label: isLabelled,
-      labelText: label.text,
+      haloStrokeOpacity: isMarked ? 0.4 : 0.2,
+      label: Boolean(label),
+      labelText: text,
       labelFontFamily: FONT_FAMILY,
-      labelFontSize: label.fontSize / zoom,
-      labelLineHeight: (label.fontSize * LINE_HEIGHT) / zoom,
-      labelFontWeight: label.isBold ? 600 : 400,
+      labelFontSize: fontSize / zoom,
+      labelLineHeight: (fontSize * LINE_HEIGHT) / zoom,
+      labelFontWeight: isBold ? 600 : 400,
       labelFill: isDimmed ? blend(colour("--muted"), colour("--raised"), 0.8) : colour("--ink"),
       labelFillOpacity: 1,
       labelOffsetY: 2,
@@ -64,9 +65,8 @@ export function drawnBody(body, { colour, zoom, isLabelled, isSelected, isDimmed
 
 export function drawnLink(link, scene, { colour, isLit, isDimmed }) {
   const [source, target] = [link.source, link.target].map((id) => scene.byId.get(id).node);
-  const isPlain = source.cluster !== target.cluster;
-  const resting = scene.isOverview ? 0.4 : scene.isLinedUp ? 0.55 : (link.isSpoke ? 0.12 : 0.34) * link.pull;
-  const crowding = Math.min(1, Math.sqrt((2 * scene.bodies.length) / scene.links.length));
+  const isPlain = source.cluster !== target.cluster || !(isLit || link.isBackbone);
+  const resting = link.isBackbone ? 0.42 : Math.min(0.2, 22 / scene.links.length);
   return {
     id: link.id,
     source: link.source,
@@ -75,7 +75,7 @@ export function drawnLink(link, scene, { colour, isLit, isDimmed }) {
       zIndex: 0,
       pointerEvents: "none",
       stroke: isPlain ? colour("--muted") : colourOf(target, colour),
-      opacity: isLit ? 0.8 : resting * crowding * (isDimmed ? 0.5 : 1),
+      opacity: isLit ? 0.62 : resting * (isDimmed ? 0.35 : 1),
       lineWidth: scene.isOverview ? 0.6 + (2.2 * link.weight) / Math.max(source.weight, target.weight) : 1.2,
       endArrow: (isLit || scene.isLinedUp) && DIRECTED.includes(link.relation),
       endArrowSize: 7,

@@ -6,6 +6,7 @@ import { drawnBody, drawnLink, palette } from "./appearance.js";
 import { legible } from "./labels.js";
 
 const MARGIN = 16;
+const TITLES_FROM = 1.5;
 const ZOOMS = [0.08, 4];
 
 export class Drawing {
@@ -31,9 +32,8 @@ export class Drawing {
       ],
     }));
     const hover = (id) => {
-      this.#hovered = id;
       onHover(this.scene.byId.get(id)?.node);
-      this.#paint();
+      this.pointAt(id);
     };
     graph.on("node:click", (event) => onChoose(this.scene.byId.get(event.target.id).node));
     graph.on("canvas:click", () => onChoose(null));
@@ -66,6 +66,11 @@ export class Drawing {
     this.#paint();
   }
 
+  pointAt(id) {
+    this.#hovered = id;
+    this.#paint();
+  }
+
   zoomBy(ratio) {
     this.#then(() => this.#graph.zoomBy(ratio));
   }
@@ -83,8 +88,8 @@ export class Drawing {
         Math.max(...bodies.map((body) => (body.y + body.radius) * zoom + body.label.height)),
       ];
       const fits = ([left, right, top, bottom]) => right - left < width - MARGIN && bottom - top < height - 2 * MARGIN;
-      let zoom = 1.15;
-      while (zoom > ZOOMS[0] && !fits(extent(zoom))) zoom *= 0.98;
+      let zoom = 1.2;
+      while (zoom > ZOOMS[0] && !fits(extent(zoom))) zoom *= 0.99;
       const [left, right, top, bottom] = extent(zoom);
       await this.#graph.zoomTo(zoom);
       const [x, y] = this.#graph.getViewportByCanvas([(left + right) / 2 / zoom, (top + bottom) / 2 / zoom]);
@@ -137,26 +142,24 @@ export class Drawing {
     const touches = (link, id) => link.source === id || link.target === id;
     const near = new Set(scene.links.filter((l) => touches(l, this.#selected)).flatMap((l) => [l.source, l.target]));
     const isDimmed = (id) => near.size > 0 && !near.has(id);
-    const urgency = (body) => 4 * (body.id === this.#selected) + 2 * body.isAnchor + near.has(body.id);
+    const isMarked = (id) => id === this.#selected || id === this.#hovered;
+    const isLit = (link) => isMarked(link.source) || isMarked(link.target);
+    const urgency = (body) => 4 * isMarked(body.id) + 2 * body.isAnchor + near.has(body.id);
     const byUrgency = scene.bodies.toSorted((one, other) => urgency(other) - urgency(one));
-    const labelled = new Set(legible(byUrgency, zoom));
+    const labels = legible(byUrgency, zoom, (body) => (zoom > TITLES_FROM && body.title) || body.label);
     return {
       nodes: scene.bodies.map((body) =>
         drawnBody(body, {
           colour,
           zoom,
-          isLabelled: labelled.has(body),
-          isSelected: body.id === this.#selected,
-          isDimmed: isDimmed(body.id),
+          label: labels.get(body),
+          isMarked: isMarked(body.id),
+          isDimmed: isDimmed(body.id) && !isMarked(body.id),
         }),
       ),
-      edges: scene.links.map((link) =>
-        drawnLink(link, scene, {
-          colour,
-          isLit: touches(link, this.#selected) || touches(link, this.#hovered),
-          isDimmed: near.size > 0,
-        }),
-      ),
+      edges: scene.links
+        .filter((link) => link.isAlwaysDrawn || isLit(link))
+        .map((link) => drawnLink(link, scene, { colour, isLit: isLit(link), isDimmed: near.size > 0 })),
     };
   }
 }

@@ -1,7 +1,5 @@
 // Labels keep one size on the screen, so zooming out must drop some: the less important ones.
 
-import { isWork } from "./site.js";
-
 export const LINE_HEIGHT = 1.2;
 export const FONT_FAMILY = getComputedStyle(document.body).fontFamily;
 
@@ -9,9 +7,9 @@ const ruler = document.createElement("canvas").getContext("2d");
 const words = new Intl.Segmenter(undefined, { granularity: "word" });
 const LINES = 2;
 
-export function labelOf(node, fontSize, isBold) {
+export function labelOf(text, fontSize, isBold, ems = 9.5) {
   ruler.font = `${isBold ? 600 : 400} ${fontSize}px ${FONT_FAMILY}`;
-  const lines = wrapped(node.label, fontSize * (isWork(node) ? 10.5 : 9.5));
+  const lines = wrapped(text, fontSize * ems);
   const width = Math.max(...lines.map(widthOf));
   return { text: lines.join("\n"), fontSize, isBold, width, height: lines.length * fontSize * LINE_HEIGHT };
 }
@@ -35,17 +33,18 @@ function shortened(line, width) {
   return `${letters.join("").trimEnd()}…`;
 }
 
-/** The bodies whose labels fit at this zoom. Earlier ones go first. */
-export function legible(bodies, zoom) {
-  const boxes = [];
-  return bodies.filter(({ x, y, radius, label }) => {
-    const box = { x: x * zoom, y: (y + radius) * zoom + label.height / 2, width: label.width + 4, height: label.height };
-    const isCovered = boxes.some(
-      (other) =>
-        Math.abs(other.x - box.x) * 2 < other.width + box.width &&
-        Math.abs(other.y - box.y) * 2 < other.height + box.height,
-    );
-    if (!isCovered) boxes.push(box);
-    return !isCovered;
-  });
+/** A map from the bodies that get a label at this zoom to that label. Earlier ones go first. */
+export function legible(bodies, zoom, labelOfBody) {
+  const [boxes, labels] = [[], new Map()];
+  for (const body of bodies) {
+    const label = labelOfBody(body);
+    const box = { ...label, x: body.x * zoom, y: (body.y + body.radius) * zoom + label.height / 2 };
+    const covers = (other) =>
+      Math.abs(other.x - box.x) * 2 < other.width + box.width + 6 &&
+      Math.abs(other.y - box.y) * 2 < other.height + box.height;
+    if (boxes.some(covers)) continue;
+    boxes.push(box);
+    labels.set(body, label);
+  }
+  return labels;
 }

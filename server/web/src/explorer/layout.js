@@ -2,9 +2,10 @@
 
 import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
 
-const GAP = 7;
+const GAP = 9;
+const MARGIN = 40;
 // How much of the plane bodies and labels may take.
-const DENSITY = 0.42;
+const DENSITY = 0.45;
 
 const widthOf = (body) => Math.max(body.label.width, 2 * body.radius) + GAP;
 const heightOf = (body) => 2 * body.radius + body.label.height + GAP;
@@ -12,16 +13,24 @@ const heightOf = (body) => 2 * body.radius + body.label.height + GAP;
 /** Lays all out afresh, in the shape of the frame. */
 export function arrange(bodies, links, frame) {
   const aspect = frame.width / frame.height;
-  simulate(bodies, links)
-    .force("x", forceX().strength(0.09 / aspect))
-    .force("y", forceY().strength(0.09 * aspect))
-    .tick(300);
+  const anchor = bodies.find((body) => body.isAnchor) ?? {};
+  Object.assign(anchor, { fx: 0, fy: 0 });
+  const simulation = simulate(bodies, links)
+    .force("x", forceX().strength(0.08 / aspect))
+    .force("y", forceY().strength(0.08 * aspect));
+  // While repulsion is weak, groups can still pass through one another to where they belong.
+  for (const repulsion of [5, 30, 90, 140]) {
+    simulation.force("charge").strength(-repulsion);
+    simulation.alpha(1).tick(90);
+  }
+  Object.assign(anchor, { fx: null, fy: null });
   const needed = bodies.reduce((sum, body) => sum + widthOf(body) * heightOf(body), 0) / DENSITY;
   const scale = Math.sqrt(needed / (frame.width * frame.height));
-  const size = Math.min(Math.max(scale, 0.8), 1.6 * scale);
-  spread(bodies, "x", frame.width * size);
-  spread(bodies, "y", frame.height * size);
-  separate(bodies);
+  const size = Math.min(Math.max(scale, 1), 1.7 * scale);
+  const room = { width: frame.width * size - MARGIN, height: frame.height * size - MARGIN };
+  spread(bodies, "x", room.width);
+  spread(bodies, "y", room.height);
+  separate(bodies, scale > 0.5 && room);
 }
 
 /** Finds places for the new bodies, on the outer side of the one they came from; the others only make room. */
@@ -55,13 +64,10 @@ export function lineUp(bodies, columns, frame) {
 }
 
 function simulate(bodies, links, distance = 45) {
-  const degrees = new Map();
-  for (const id of links.flatMap((link) => [link.source, link.target])) degrees.set(id, (degrees.get(id) ?? 0) + 1);
-  // A link to something that all are linked to says little about where a body belongs.
-  const springs = links.map(({ source, target, pull }) => ({
+  const springs = links.map(({ source, target, strength, isBackbone }) => ({
     source,
     target,
-    strength: pull / Math.sqrt(degrees.get(source) * degrees.get(target)),
+    strength: isBackbone ? Math.min(strength * 2.5, 0.7) : strength * 0.2,
   }));
   const springing = forceLink(springs).id((body) => body.id);
   return forceSimulation(bodies)
@@ -70,16 +76,17 @@ function simulate(bodies, links, distance = 45) {
     .force("charge", forceManyBody().strength(-160));
 }
 
-/** Half-way to an even spread along the axis, which opens dense knots and draws outliers in. */
+/** Part of the way to an even spread along the axis, which opens dense knots and draws outliers in. */
 function spread(bodies, axis, length) {
   const sorted = bodies.toSorted((one, other) => one[axis] - other[axis]);
   const [low, high] = [sorted[0][axis], sorted.at(-1)[axis]];
   sorted.forEach((body, rank) => {
-    body[axis] = (((body[axis] - low) / (high - low || 1) + rank / (sorted.length - 1 || 1)) / 2) * length;
+    body[axis] = ((0.7 * (body[axis] - low)) / (high - low || 1) + (0.3 * rank) / (sorted.length - 1 || 1)) * length;
   });
 }
 
-function separate(bodies) {
+/** Until nothing overlaps, and within the room if one is given. */
+function separate(bodies, room) {
   const widest = Math.max(...bodies.map(widthOf));
   for (let round = 0, isCrowded = true; isCrowded && round < 200; round++) {
     isCrowded = false;
@@ -89,8 +96,14 @@ function separate(bodies) {
         isCrowded = pushApart(one, sorted[m]) || isCrowded;
       }
     });
+    for (const body of room ? bodies : []) {
+      body.x = clamp(body.x, widthOf(body) / 2, room.width - widthOf(body) / 2);
+      body.y = clamp(body.y, body.radius, room.height - body.radius - body.label.height);
+    }
   }
 }
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 function pushApart(one, other) {
   const apart = { x: other.x - one.x, y: other.y - one.y + (other.label.height - one.label.height) / 2 };

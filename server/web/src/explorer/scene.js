@@ -4,8 +4,11 @@ import { labelOf } from "./labels.js";
 import { arrange, extend, lineUp } from "./layout.js";
 import { isWork } from "./site.js";
 
-// Lines to what many of the nodes share are drawn faintly and pull weakly, or all would be one knot.
-const PULLS = { keyword: 0.35, venue: 0.5, institution: 0.4, shares: 0.5 };
+const PULLS = { keyword: 0.4, venue: 0.5, institution: 0.4, shares: 0.6 };
+const BACKBONE_LINKS = 2;
+const MANY_LINKS = 800;
+// With no more nodes than this, there is room for titles.
+const FEW = 22;
 
 /**
  * `anchors` are the URIs that the view is about. `columns` give places outright. With an `earlier` scene, its bodies
@@ -13,12 +16,7 @@ const PULLS = { keyword: 0.35, venue: 0.5, institution: 0.4, shares: 0.5 };
  */
 export function sceneOf(network, { frame, anchors, columns, earlier, source }) {
   const bodies = bodiesOf(network.nodes, anchors);
-  const links = network.edges.map((edge) => ({
-    ...edge,
-    id: [edge.source, edge.relation, edge.target].join(" "),
-    pull: PULLS[edge.relation] ?? 1,
-    isSpoke: !columns && (anchors.includes(edge.source) || anchors.includes(edge.target)),
-  }));
+  const links = linksOf(network, anchors, Boolean(columns) || anchors.length === 0);
   const byId = new Map(bodies.map((body) => [body.id, body]));
   for (const { id, x, y } of earlier?.bodies ?? []) Object.assign(byId.get(id) ?? {}, { x, y });
   const hasPlace = (body) => body.x !== undefined;
@@ -30,6 +28,31 @@ export function sceneOf(network, { frame, anchors, columns, earlier, source }) {
   return { bodies, links, byId, isOverview: anchors.length === 0, isLinedUp: Boolean(columns) };
 }
 
+/**
+ * A link to something that most nodes are linked to says little. Each node's most telling links make the backbone,
+ * which shapes the layout and is drawn plainly; the rest stay faint or hidden until one of their ends is pointed at.
+ */
+function linksOf({ nodes, edges }, anchors, isSparse) {
+  const endsOf = (edge) => [edge.source, edge.target];
+  const degrees = new Map();
+  for (const id of edges.flatMap(endsOf)) degrees.set(id, (degrees.get(id) ?? 0) + 1);
+  const links = edges.map((edge) => ({
+    ...edge,
+    id: [edge.source, edge.relation, edge.target].join(" "),
+    strength: (PULLS[edge.relation] ?? 1) / Math.sqrt(degrees.get(edge.source) * degrees.get(edge.target)),
+  }));
+  const wanted = new Map(nodes.map((node) => [node.uri, isWork(node) || node.type === "author" ? BACKBONE_LINKS : 1]));
+  // A keyword or a journal has no one paper that it belongs with, so it keeps its link to the centre.
+  const isTether = (link) => endsOf(link).every((id) => anchors.includes(id) || wanted.get(id) === 1);
+  const inTurn = links.toSorted((one, other) => isTether(other) - isTether(one) || other.strength - one.strength);
+  for (const link of inTurn) {
+    link.isBackbone = isSparse || endsOf(link).some((id) => wanted.get(id) > 0);
+    link.isAlwaysDrawn = link.isBackbone || (edges.length < MANY_LINKS && !(link.relation in PULLS));
+    for (const id of endsOf(link)) wanted.set(id, wanted.get(id) - 1);
+  }
+  return links;
+}
+
 function bodiesOf(nodes, anchors) {
   const others = nodes.filter((node) => !anchors.includes(node.uri));
   const heaviest = Object.fromEntries(others.toSorted((a, b) => a.weight - b.weight).map((n) => [n.type, n.weight]));
@@ -37,14 +60,17 @@ function bodiesOf(nodes, anchors) {
   return nodes.map((node) => {
     const isAnchor = anchors.includes(node.uri);
     const share = Math.sqrt(node.weight / Math.max(heaviest[node.type] ?? 0, 4));
-    const largest = anchors.length === 0 ? 27 : isWork(node) ? 19 : 12;
+    const largest = anchors.length === 0 ? 27 : isWork(node) ? 22 : 13;
+    const fontSize = isAnchor ? 13 : anchors.length ? 11.5 : 11 + Math.round(4 * share);
+    const title = labelOf(node.label, fontSize, isAnchor, isWork(node) ? 13 : 10);
     return {
       id: node.uri,
       node,
       isAnchor,
       radius: isAnchor ? 21 : Math.max(largest * share, 5),
       recency: node.year ? (years.indexOf(node.year) + 1) / years.length : 1,
-      label: labelOf(node, isAnchor ? 13 : anchors.length ? 11.5 : 11 + Math.round(4 * share), isAnchor),
+      title,
+      label: node.short_name && nodes.length > FEW ? labelOf(node.short_name, fontSize, isAnchor) : title,
     };
   });
 }

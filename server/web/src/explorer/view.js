@@ -21,6 +21,8 @@ function read() {
 }
 
 export const view = shallowRef(read());
+/** The node whose row in a list has the pointer or the focus. */
+export const pointedAt = shallowRef(null);
 export const isFiltered = computed(() => Object.keys(NO_FILTERS).some((name) => view.value[name]));
 export const limit = computed(() => Number(view.value.limit) || (view.value.uri ? 50 : 80));
 

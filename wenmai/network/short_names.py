@@ -1,0 +1,23 @@
+"""Works as scholars name them in passing: "Stalder 2012". Titles on one subject start alike, and are long."""
+
+from dataclasses import replace
+
+import pyoxigraph as ox
+
+from wenmai.citing.names import cited_name
+from wenmai.curation.things import published_values
+from wenmai.network.model import WORK_TYPES, Node
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.vocabulary import expand
+
+_POSITION, _FIRST = ox.NamedNode(expand("wm:position")), ox.Literal(1)
+
+
+def with_short_name(snapshot: Snapshot, node: Node) -> Node:
+    places = published_values(snapshot, node.uri, "wm:authorship") if node.type in WORK_TYPES else []
+    for place in places:
+        if ox.Quad(ox.NamedNode(place), _POSITION, _FIRST) in snapshot.store:
+            (author, *_), (printed, *_) = (published_values(snapshot, place, p) for p in ("wm:author", "rdfs:label"))
+            family = cited_name(printed, *published_values(snapshot, author, "foaf:familyName")[:1]).family
+            return replace(node, short_name=f"{family.partition(',')[0]} {node.year or ''}".strip())
+    return node
