@@ -10,6 +10,7 @@ import typer
 from wenmai.cli import (
     add,
     build,
+    check,
     decisions,
     demo,
     dump,
@@ -67,6 +68,7 @@ for _command in (
     remove.remove,
     build.build,
     serve.serve,
+    check.check,
     search.search,
     query.query,
     export.export,

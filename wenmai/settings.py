@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -57,7 +58,21 @@ class SparqlSettings(_Section):
     memory_mb: int = Field(default=2048, ge=256, description="Memory cap of one worker")
     max_result_mb: int = Field(default=256, ge=1, description="A larger result is refused, never cut")
     workers: int = Field(default=4, ge=1, description="Queries that may run at once")
+    max_waiting: int = Field(default=100, ge=0, le=1000, description="Queries that may wait for a worker")
     allowed_service_hosts: list[str] = Field(default=[], description="Hosts that SERVICE may call")
+
+
+class ServerSettings(_Section):
+    requests_per_minute: int = Field(default=3000, ge=0, description="What one client may ask; 0 is no limit")
+    unlimited_clients: list[str] = Field(default=["127.0.0.0/8", "::1"], description="Networks without that limit")
+    trusted_proxies: list[str] = Field(default=[], description="Networks whose X-Forwarded-For names the client")
+    access_log: bool = Field(default=True, description="A line on stderr for each request")
+    shutdown_seconds: int = Field(default=10, ge=0, le=86_400, description="How long stopping waits for requests")
+
+    @field_validator("unlimited_clients", "trusted_proxies")
+    @classmethod
+    def _are_networks(cls, networks: list[str]) -> list[str]:
+        return [str(ip_network(network, strict=False)) for network in networks]
 
 
 class HarvestSettings(_Section):
@@ -126,6 +141,7 @@ class Settings(_Section):
     publishing: PublishingSettings = PublishingSettings()
     dumps: DumpSettings = DumpSettings()
     sparql: SparqlSettings = SparqlSettings()
+    server: ServerSettings = ServerSettings()
     harvest: HarvestSettings = HarvestSettings()
     crawl: CrawlSettings = CrawlSettings()
     inbox: InboxSettings = InboxSettings()
