@@ -21,6 +21,7 @@ from wenmai.server.negotiation import (
     not_acceptable,
 )
 from wenmai.server.protocol import Operation, read_operation
+from wenmai.server.query_queue import QueryQueue
 from wenmai.server.responses import render, respond, wants_html
 from wenmai.server.service_description import describe_service
 from wenmai.server.values import Presenter, Value
@@ -40,6 +41,7 @@ _OFFERS: dict[Form, Sequence[Format]] = {
 _STATUSES = {
     errors.BadQueryError: 400,
     errors.RefusedQueryError: 403,
+    errors.TooManyQueriesError: 429,
     errors.RemoteServiceError: 502,
     errors.QueryLimitError: 503,
     errors.BusyError: 503,
@@ -79,12 +81,11 @@ async def sparql(visit: CurrentVisit) -> Response:
 
 async def _run(visit: Visit, operation: Operation, media_types: dict[Form, str]) -> Answer:
     query = Query(operation.query, media_types, operation.default_graphs, operation.named_graphs)
-    state, abandoned = visit.request.app.state, threading.Event()
+    queue: QueryQueue = visit.request.app.state.queries
+    abandoned = threading.Event()
     watcher = asyncio.create_task(_notice_disconnect(visit.request, abandoned))
     try:
-        work = state.query_threads.submit(state.pool.run, visit.site.snapshot, query, abandoned)
-        answer: Answer = await asyncio.wrap_future(work)
-        return answer
+        return await queue.run(visit.site.snapshot, query, visit.request.scope["wenmai.client"].account, abandoned)
     finally:
         watcher.cancel()
         abandoned.set()

@@ -2,7 +2,9 @@
 
 import errno
 import ipaddress
+import logging
 import os
+import signal
 import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -11,6 +13,8 @@ import uvicorn
 from fastapi import FastAPI
 
 from wenmai.errors import WenmaiError
+from wenmai.server.monitoring import ACCESS_LOG
+from wenmai.settings import ServerSettings
 
 _DEFAULT_PORT = 8000
 # A query sent by GET is part of the request's head.
@@ -52,13 +56,20 @@ def local_url(listener: socket.socket, base: str) -> str:
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:
-    """Returns after Ctrl-C."""
+    """Returns after Ctrl-C or SIGTERM, once the requests under way are answered."""
+    settings: ServerSettings = app.state.settings.server
+    if settings.access_log:
+        ACCESS_LOG.addHandler(logging.StreamHandler())
+        ACCESS_LOG.setLevel(logging.INFO)
+        ACCESS_LOG.propagate = False
+    # Uvicorn raises the signal again when it has stopped, which by default would skip our caller's clean-up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     config = uvicorn.Config(
         app,
         log_level="warning",
         server_header=False,
         proxy_headers=False,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=settings.shutdown_seconds,
         h11_max_incomplete_event_size=_MAX_HEAD_BYTES,
     )
     with suppress(KeyboardInterrupt):
