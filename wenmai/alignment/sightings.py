@@ -1,0 +1,80 @@
+"""What extraction found, as mentions, so that it is aligned and curated like what sources state."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from wenmai import terms
+from wenmai.alignment.keywords import spelling_key
+from wenmai.alignment.mentions import Mentions, Reading, qualified
+from wenmai.extraction.finds import ROLES, TARGET_CLASS, Find
+from wenmai.ledger.registry import opaque_id
+from wenmai.vocabulary import METHOD, WORKS
+
+
+class Sighting(NamedTuple):
+    work: int
+    target: int | str
+    """A mention, or the identifier of something outside the graph."""
+    find: Find
+    reading: Reading
+
+
+class Statement(msgspec.Struct, gc=False):
+    """An extracted statement that is published."""
+
+    work: int
+    target: int | str
+    """A mention, or an external IRI."""
+    find: Find
+    record: int
+    paths: list[str] = []
+    """Of its node: its URI under the base, then those merged into it."""
+
+
+def sight(mentions: Mentions) -> list[Sighting]:
+    """Before any matcher runs."""
+    if not mentions.readings:
+        return []
+    works = {i: number for number, m in reversed(list(enumerate(mentions.all))) if m.cls in WORKS for i in m.ids}
+    known = set(map(spelling_key, _names_of_methods(mentions)))
+    sightings = []
+    for reading in mentions.readings:
+        source, work = mentions.sources[reading.record], reading.extracted.work
+        number = (
+            mentions.of_record[reading.record][work] if isinstance(work, int) else works.get(qualified(work, source))
+        )
+        for find in reading.extracted.finds if number is not None else ():
+            assert number is not None
+            identifier = qualified(find.identifier, source)
+            if find.is_tentative and not (identifier in works if identifier else spelling_key(find.name) in known):
+                continue
+            target: int | str | None = works.get(identifier)
+            if target is None:
+                target = _mention(find, reading, mentions) if find.relation in TARGET_CLASS else identifier
+            sightings.append(Sighting(number, target, find, reading))
+    return sightings
+
+
+def _names_of_methods(mentions: Mentions) -> Iterator[str]:
+    yield from (mention.name for mention in mentions.all if mention.cls == METHOD)
+    for reading in mentions.readings:
+        for find in reading.extracted.finds:
+            if find.relation in ROLES and not find.is_tentative:
+                yield from (find.name, *find.aliases)
+
+
+def _mention(find: Find, reading: Reading, mentions: Mentions) -> int:
+    cls = TARGET_CLASS[find.relation]
+    identifier = find.identifier or "name:" + unicodedata.normalize("NFKC", find.name).casefold()
+    if find.is_ambiguous:
+        # Each record's use of such a name is a mention of its own, until evidence joins it.
+        identifier += "/" + opaque_id(mentions.sources[reading.record], reading.key)
+    number = mentions.without_node(cls, identifier, find.name, reading.record)
+    mention = mentions.all[number]
+    if find.aliases and not mention.occurrences:
+        aliases = dict.fromkeys([*mention.facts.get("skos:altLabel", ()), *map(terms.literal, find.aliases)])
+        mention.facts = {"skos:altLabel": list(aliases)}
+    return number

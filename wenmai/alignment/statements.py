@@ -1,0 +1,127 @@
+"""Which of the things that extraction found are published: none that a source states or a curator rejected."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from wenmai.alignment.clusters import Clusters
+from wenmai.alignment.keywords import spelling_key
+from wenmai.alignment.mentions import Mention, Mentions
+from wenmai.alignment.methods import YEARS_AS_PREPRINT, share_an_author, year_of
+from wenmai.alignment.sightings import Sighting, Statement
+from wenmai.extraction.finds import (
+    APPLIES,
+    PROPOSES,
+    ROLES,
+    SUBJECT,
+    TARGET_CLASS,
+    USES_DATA,
+    kind_of_relation,
+    standing,
+)
+from wenmai.values.identifiers import external_iri
+from wenmai.vocabulary import DATASET, PAPER
+
+Rejections = Iterable[tuple[int, list[str]]]
+"""Each is a mention of a paper, with the keys of a statement."""
+
+
+def rejection_keys(relation: str, names: Iterable[str], identifiers: Iterable[str]) -> list[str]:
+    """How a decision names a statement's object: by what it is called, so that it outlasts a change of the record."""
+    return sorted({f"{relation} {key}" for key in (*map(spelling_key, names), *identifiers) if key})
+
+
+def choose_statements(
+    mentions: Mentions, clusters: Clusters, sightings: list[Sighting], rejections: Rejections
+) -> tuple[list[Statement], set[int]]:
+    """Also gives the clusters that only extraction mentions, and to which no statement is left."""
+    choice = _Choice(mentions, clusters, rejections)
+    statements = choice.chosen(sightings)
+    return statements, choice.unused(sightings, statements)
+
+
+class _Choice:
+    def __init__(self, mentions: Mentions, clusters: Clusters, rejections: Rejections) -> None:
+        self._mentions, self._clusters = mentions, clusters
+        self._members = clusters.groups(PAPER, *TARGET_CLASS.values())
+        self._rejected: dict[int, set[str]] = defaultdict(set)
+        for paper, keys in rejections:
+            self._rejected[clusters.find(paper)].update(keys)
+
+    def chosen(self, sightings: list[Sighting]) -> list[Statement]:
+        firm = {self._target(sighting) for sighting in sightings if not sighting.find.is_tentative}
+        best: dict[tuple[int, str, int | str], Sighting] = {}
+        for sighting in sorted(self._with_late_proposals_demoted(sightings), key=self._merit):
+            work, target = self._clusters.find(sighting.work), self._target(sighting)
+            if target in firm or any(mention.occurrences for mention in self._said(target)):
+                best.setdefault((work, kind_of_relation(sighting.find), target), sighting)
+        keyphrases_from: dict[int, int] = {}
+        statements = []
+        for (work, relation, target), (_, _, find, reading) in best.items():
+            # Two records of a paper would give it twice as many keyphrases, half of them near twins.
+            if relation == SUBJECT and keyphrases_from.setdefault(work, reading.record) != reading.record:
+                continue
+            end = external_iri(target) if isinstance(target, str) else target
+            if (
+                end is not None
+                and self._is_fit(work, find.relation, target)
+                and self._is_open(work, find.relation, target)
+            ):
+                statements.append(Statement(work, end, find, reading.record))
+        return statements
+
+    def unused(self, sightings: list[Sighting], statements: list[Statement]) -> set[int]:
+        targets = {self._target(sighting) for sighting in sightings} - {statement.target for statement in statements}
+        return {t for t in targets if isinstance(t, int) and not any(m.occurrences for m in self._said(t))}
+
+    def _merit(self, sighting: Sighting) -> tuple[object, ...]:
+        """Where records tie, the one with more to say."""
+        record = self._mentions.of_record[sighting.reading.record][0]
+        return standing(sighting.find), -len(sighting.reading.extracted.finds), self._mentions.keys[record]
+
+    def _target(self, sighting: Sighting) -> int | str:
+        return self._clusters.find(sighting.target) if isinstance(sighting.target, int) else sighting.target
+
+    def _said(self, cluster: int | str) -> list[Mention]:
+        return [self._mentions.all[member] for member in self._members[cluster]] if isinstance(cluster, int) else []
+
+    def _with_late_proposals_demoted(self, sightings: list[Sighting]) -> Iterator[Sighting]:
+        """Authors write "we propose" of a method that others named years before."""
+        earliest: dict[int | str, tuple[int, int]] = {}
+        for sighting in sightings:
+            if sighting.find.relation in ROLES and (year := year_of(sighting.work, self._mentions)):
+                target = self._target(sighting)
+                earliest[target] = min(earliest.get(target, (year, sighting.work)), (year, sighting.work))
+        for sighting in sightings:
+            if sighting.find.relation == PROPOSES and (year := year_of(sighting.work, self._mentions)):
+                first_year, first = earliest[self._target(sighting)]
+                if year > first_year + YEARS_AS_PREPRINT and not share_an_author(sighting.work, first, self._mentions):
+                    sighting = sighting._replace(find=replace(sighting.find, relation=APPLIES, confidence=0.6))
+            yield sighting
+
+    def _is_fit(self, work: int, relation: str, target: int | str) -> bool:
+        """Whether the classes are as the shapes want them, now that all records of both are known."""
+        if work == target or any(mention.cls != PAPER for mention in self._said(work)):
+            return False
+        return relation != USES_DATA or all(mention.cls == DATASET for mention in self._said(target))
+
+    def _is_open(self, work: int, relation: str, target: int | str) -> bool:
+        """Whether sources and curators have left the matter to extraction."""
+        said = self._said(work)
+        if relation == SUBJECT and any(mention.facts.get(SUBJECT) for mention in said):
+            return False
+        stated = [
+            v for m in said for prop in (ROLES if relation in ROLES else [relation]) for v in m.facts.get(prop, ())
+        ]
+        if not (stated or work in self._rejected or relation == USES_DATA):
+            return True
+        theirs = self._said(target)
+        identifiers = {target} if isinstance(target, str) else {i for mention in theirs for i in mention.ids}
+        if any(self._clusters.find(v) == target if isinstance(v, int) else v in identifiers for v in stated):
+            return False
+        served = {identifier for mention in theirs for identifier in mention.texts("cito:providesDataFor")}
+        if any(served.intersection(mention.ids) for mention in said):
+            return False
+        keys = rejection_keys(relation, (mention.name for mention in theirs), identifiers)
+        return self._rejected.get(work, set()).isdisjoint(keys)

@@ -1,0 +1,1 @@
+"""Reading keyphrases, datasets and methods out of titles, abstracts and citation contexts."""

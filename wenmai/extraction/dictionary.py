@@ -1,0 +1,118 @@
+"""Known names of methods and datasets, and finding them in a text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from wenmai.extraction.words import CueWords
+from wenmai.values.scripts import simplified
+from wenmai.values.text import HAN
+
+IGNORED = "ignored"
+
+_TOKEN = re.compile(f"[A-Za-zÀ-ɏ]+|[0-9]+|[{HAN}]")
+_SEPARATOR = re.compile(r"[|\t;；]")
+_JOINT = re.compile(r"[ \-‐‑–—/.,+'’]{0,3}")
+_BRITISH = (("ization", "isation"), ("ized", "ised"), ("izing", "ising"), ("ior", "iour"), ("bor", "bour"))
+# One plain word or a few capitals, which another field may use for something else.
+_SHORT = re.compile(r"[A-Z][a-z]+|[A-Z]{2,7}")
+_NAMES_AS_WRITTEN = re.compile(r"[^ ]*[A-Z][^ ]*|.*[A-Z]{2}.*|[A-Z]\S* [A-Z]\S*")
+
+
+class Entry(NamedTuple):
+    kind: str
+    names: tuple[str, ...]
+    field: CueWords | None
+
+
+class _Form(NamedTuple):
+    entry: Entry
+    letters: str
+    """As they must be written; '' if case does not matter."""
+    is_short: bool
+
+
+class Hit(NamedTuple):
+    start: int
+    end: int
+    entry: Entry
+
+
+def entries_in(text: str, kind: str) -> Iterator[Entry]:
+    field = None
+    for line in map(str.strip, simplified(text).splitlines()):
+        if line.startswith("[") and line.endswith("]"):
+            field = CueWords(line[1:-1].lower()) if line[1:-1].strip() else None
+        elif not line.startswith("#"):
+            names = (" ".join(name.split()).strip('"') for name in _SEPARATOR.split(line))
+            if usable := tuple(name for name in names if len(_letters(name)) > 1):
+                yield Entry(kind, usable, field)
+
+
+class Dictionary:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        """Where entries share a name and no field tells them apart, the later one holds."""
+        self._forms: dict[str, list[_Form]] = defaultdict(list)
+        for entry in entries:
+            for name in entry.names:
+                exact = _letters(name) if name.isascii() and _NAMES_AS_WRITTEN.fullmatch(name) else ""
+                form = _Form(entry, exact, bool(entry.field and _SHORT.fullmatch(name)))
+                for key in _spellings(_letters(name).lower()):
+                    self._forms[key].insert(0, form)
+        self._forms = dict(self._forms)
+        self._starts = {key[:end] for key in self._forms for end in range(1, len(key) + 1)}
+
+    def entry(self, name: str, context: str) -> Entry | None:
+        """`context` is the whole text in lower case, which decides what a short name means."""
+        letters = _letters(name)
+        forms = [
+            f for f in self._forms.get(letters.lower(), ()) if f.letters in ("", letters, letters.removesuffix("s"))
+        ]
+        if not forms or not forms[0].is_short:
+            return forms[0].entry if forms else None
+        fitting = [form.entry for form in forms if form.entry.field and form.entry.field.fits(context)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def hits(self, text: str, context: str) -> Iterator[Hit]:
+        """The longest names, from left to right."""
+        tokens = list(_TOKEN.finditer(text))
+        done = 0
+        for first in [n for n, token in enumerate(tokens) if token[0].lower() in self._starts]:
+            start = tokens[first].start()
+            if start < done or _is_inside_word(text, start):
+                continue
+            for end in reversed(self._ends(text, tokens, first)):
+                if not _is_inside_word(text, end) and (entry := self.entry(text[start:end], context)):
+                    yield Hit(start, done := end, entry)
+                    break
+
+    def _ends(self, text: str, tokens: list[re.Match[str]], first: int) -> list[int]:
+        ends, key = [], ""
+        for number in range(first, len(tokens)):
+            token = tokens[number]
+            key += token[0].lower()
+            if key not in self._starts:
+                break
+            if number > first and not _JOINT.fullmatch(text, tokens[number - 1].end(), token.start()):
+                break
+            if key in self._forms:
+                ends.append(token.end())
+        return ends
+
+
+def _letters(name: str) -> str:
+    return "".join(_TOKEN.findall(name))
+
+
+def _spellings(key: str) -> set[str]:
+    british = key.replace("modeling", "modelling")
+    for american, other in _BRITISH:
+        british = british.replace(american, other)
+    plurals = (re.sub("sis$", "ses", form) if form.endswith("sis") else form + "s" for form in (key, british))
+    return {key, british, *plurals}
+
+
+def _is_inside_word(text: str, place: int) -> bool:
+    pair = text[place - 1 : place + 1] if place else ""
+    return len(pair) == 2 and pair.isascii() and pair.isalnum()

@@ -1,0 +1,64 @@
+"""Extraction proper: a pure function of one record's claims and the toolkit."""
+
+from functools import lru_cache
+
+from wenmai import terms
+from wenmai.claims import Claims, Node, Value
+from wenmai.extraction.document import Document
+from wenmai.extraction.finds import ABSTRACT, CONTEXT, ROLES, SUBJECT, TITLE, Extracted, Find, strongest
+from wenmai.extraction.intents import intent_of
+from wenmai.extraction.keyphrases import keyphrases, topic_of
+from wenmai.extraction.names import RULES
+from wenmai.extraction.toolkit import Toolkit
+from wenmai.extraction.usage import usage_in
+from wenmai.vocabulary import CITATION, PAPER
+
+
+class Extractor:
+    def __init__(self, toolkit: Toolkit) -> None:
+        self._settings = toolkit.settings
+        self.dictionary = toolkit.dictionary()
+
+    def extract(self, claims: Claims) -> Extracted | None:
+        if not (self._settings.enabled and claims.nodes):
+            return None
+        subject = claims.nodes[0]
+        work: Value
+        if subject.cls == PAPER:
+            document, work = document_of(subject), 0
+            finds = usage_in(document, self.dictionary)
+            if SUBJECT not in subject.values and self._settings.keyphrases:
+                finds += keyphrases(document, self._settings.keyphrases)
+        elif subject.cls == CITATION and (citing := subject.values.get("cito:hasCitingEntity")):
+            document, work = Document(_texts(subject, CONTEXT)), citing[0]
+            finds = usage_in(document, self.dictionary) + _intents(subject, claims)
+        else:
+            return None
+        finds = [find for find in finds if find.confidence >= self._settings.min_confidence]
+        topic = topic_of(document) if any(find.relation in ROLES for find in finds) else []
+        return Extracted(finds, work, topic) if finds else None
+
+
+@lru_cache(maxsize=1)
+def extractor_with(toolkit: Toolkit) -> Extractor:
+    return Extractor(toolkit)
+
+
+def document_of(paper: Node) -> Document:
+    return Document([*_texts(paper, TITLE), *_texts(paper, ABSTRACT)])
+
+
+def _texts(node: Node, prop: str) -> list[tuple[str, str]]:
+    return [(prop, terms.lexical(text)) for text in node.terms(prop)]
+
+
+def _intents(citation: Node, claims: Claims) -> list[Find]:
+    cited = [i for node in citation.children("cito:hasCitedEntity") for i in claims.nodes[node].ids[:1]]
+    return strongest(
+        [
+            Find(role.relation, "", context, CONTEXT, RULES, role.confidence, identifier=identifier)
+            for _, context in _texts(citation, CONTEXT)
+            if (role := intent_of(context))
+            for identifier in [*cited, *citation.terms("cito:hasCitedEntity")]
+        ]
+    )

@@ -1,0 +1,131 @@
+"""Telling from the words around a name whether it is a method's or a dataset's."""
+
+import re
+from collections.abc import Iterator
+
+from wenmai.extraction import chinese
+from wenmai.extraction.dictionary import IGNORED
+from wenmai.extraction.document import Document
+from wenmai.extraction.finds import TITLE
+from wenmai.extraction.names import Name, is_coined, kind_by_head
+from wenmai.extraction.words import FUNCTION_WORDS, SUBSTANCES, singular
+from wenmai.vocabulary import DATASET, METHOD
+
+_ASIDE = r"(?: ?(?:\[[^\[\]]{1,40}\]|\([^()]{1,60}\)))*"
+_LIST_JOINT = re.compile(rf"{_ASIDE} ?(?:[,/&]|,? ?(?:and|or|as well as)|[、，和与及]|以及) ?(?:the )?")
+_DATA_NOUN = r"(?:data ?(?:set|base)|corpus|benchmark|treebank|(?:test|training|validation|val|dev) set)"
+_DATA_NOUNS = r"(?:data ?(?:sets|bases)|corpora|benchmarks|treebanks|(?:test|training|validation) sets)"
+_DATA_AFTER = re.compile(rf"{_ASIDE}(?P<between>(?: [a-z][a-z-]+){{0,2}}?) (?:(?P<many>{_DATA_NOUNS})|{_DATA_NOUN})\b")
+_DATA_BEFORE = re.compile(
+    rf"(?:{_DATA_NOUNS}|{_DATA_NOUN})(?: ?[,:(-]| ?[,(]? ?(?:such as|including|namely|like|[ie]\.[eg]\.) ?[,:]?)? ?(?:the )?$"
+)
+_TRIED_ON = re.compile(
+    r"(?:train(?:ed|ing)?|evaluat\w+|test(?:ed|ing)|experiments?|results?|performance|accuracy|tuned|validated) "
+    r"(?:\w+ ){0,2}?(?<!based )on (?:both )?(?:the )?$"
+)
+_PHRASE_ENDS = re.compile(rf"{_ASIDE} ?(?:[,.;:)]|$|(?P<word>[a-z]+))")
+_VERBS_AFTER_A_NAME = frozenset({"show", "shows", "demonstrate", "demonstrates", "using", "indicate", "confirm"})
+_INDEFINITE = re.compile(r"\b(?:an?|other|many|several|existing|most|these|two|three|different) (?:[a-z-]+ )?$", re.I)
+_HEAD_AFTER = re.compile(
+    r" (algorithm|method|technique|classifier|model|network|architecture|framework|optimi[sz]er|filter|transform)\b"
+)
+NAMING = re.compile(
+    r"\b(?:called|named|termed|dubbed|coined|namely|referred to as|denoted(?: as| by)?|(?:we )(?:call|name|term|dub)"
+    r"(?: it)?)(?: as)?[,:]? (?:the |an? )?[\"“'‘]?$"
+)
+_APPOSITION_BEFORE = re.compile(r"\b(?:[Aa]n?|[Oo]ur) (?:[\w-]+,? ){0,6}[a-z]+(?:, | ?[(:—] ?| -+ )$")
+_APPOSITION = re.compile(rf"{_ASIDE}(?:,|:| -+|—|,? which is| is) ?(?:an?|the first) ((?:[\w/-]+,? ){{0,9}}[\w-]+)")
+_PRESENTED = re.compile(r"\b(?:propose|introduce|present|develop)[sd]? (?:the )?$|\bproposed $")
+_PHRASE_BREAK = re.compile(r" (?:for|of|to|that|which|with|in|on|from|by|based|using|\w+ing (?:an?|the)) ")
+_SEARCH = re.compile(r"\bsearch", re.IGNORECASE)
+
+
+def settle_kinds(document: Document, names: list[Name]) -> None:
+    """What one place shows of a name holds throughout the document."""
+    shown: dict[str, str] = {}
+    for listed in _lists(document, names):
+        if any(not name.kind for name in listed):
+            kind = _kind_of_list(document, listed)
+            for name in (name for name in listed if not name.kind):
+                if own := _kind_of_one(document, name) or (kind if not name.is_spelt_out or kind == DATASET else ""):
+                    shown.setdefault(name.label, own)
+    for name in names:
+        name.kind = name.kind or shown.get(name.label, "")
+
+
+def _lists(document: Document, names: list[Name]) -> Iterator[list[Name]]:
+    listed: list[Name] = []
+    for name in names:
+        if listed and not _LIST_JOINT.fullmatch(document.text, listed[-1].end, name.start):
+            yield listed
+            listed = []
+        listed.append(name)
+    yield listed
+
+
+def _kind_of_list(document: Document, listed: list[Name]) -> str:
+    before, after = document.around(listed[0].start, listed[-1].end)
+    sentence = document.sentence_at(listed[0].start)
+    if sentence.is_chinese:
+        return chinese.kind_between(before, after)
+    if sentence.field == TITLE:
+        after = after.lower()
+    near, kinds = before[-80:], {name.kind for name in listed}
+    if METHOD not in kinds and _is_data(near, after, listed, document):
+        return IGNORED if IGNORED in kinds and _SEARCH.search(before + after) else DATASET
+    head = _HEAD_AFTER.match(after)
+    if head and len(listed) == 1 and is_coined(listed[0].label) and not _INDEFINITE.search(near):
+        return kind_by_head(head[1], document.is_about_computing and not document.is_clinical)
+    return ""
+
+
+def _is_data(before: str, after: str, listed: list[Name], document: Document) -> bool:
+    if head := _DATA_AFTER.match(after):
+        is_close = FUNCTION_WORDS.isdisjoint(head["between"].split())
+        # "An EEG dataset" and "NER datasets" name a kind of data.
+        is_one = len(listed) > 1 or not (head["many"] or _INDEFINITE.search(before))
+        if is_close and is_one and not _SEARCH.search(before + after):
+            return not all(name.is_spelt_out for name in listed) or listed[0].label[0].isupper()
+    ending = _PHRASE_ENDS.match(after)
+    if not ending or (ending["word"] and ending["word"] not in FUNCTION_WORDS | _VERBS_AFTER_A_NAME):
+        return False
+    if any(name.is_spelt_out and not name.kind and name.label[0].islower() for name in listed):
+        return False
+    if _DATA_BEFORE.search(before):
+        return not _SEARCH.search(before + after)
+    is_beside_one = any(name.kind == DATASET for name in listed)
+    return document.is_about_computing and (is_beside_one or bool(_TRIED_ON.search(before)))
+
+
+def _kind_of_one(document: Document, name: Name) -> str:
+    """From what its sentence says that it is: "a parser called X", or "X, a parser"."""
+    sentence = document.sentence_at(name.start)
+    if sentence.field == TITLE or sentence.is_chinese:
+        return ""
+    before, after = document.around(name.start, name.end)
+    in_computing = document.is_about_computing
+    if " " in name.label and not name.is_spelt_out and (kind := kind_by_head(name.label, False)):
+        return IGNORED if kind == DATASET and _SEARCH.search(before + after) else kind
+    if naming := NAMING.search(before[-30:]):
+        return _kind_described(before[: -len(naming[0])].rpartition(" a ")[2], in_computing)
+    if (described := _APPOSITION.match(after)) and (is_coined(name.label) or _PRESENTED.search(before[-30:])):
+        return _kind_described(described[1], in_computing)
+    if is_coined(name.label) and after[:1] in (",", ")") and (described := _APPOSITION_BEFORE.search(before[-100:])):
+        return "" if name.is_spelt_out else _kind_described(described[0], in_computing)
+    is_presented = not name.is_spelt_out and is_coined(name.label) and _PRESENTED.search(before[-30:])
+    ending = _PHRASE_ENDS.match(after)
+    stands_alone = ending and (not ending["word"] or ending["word"] in FUNCTION_WORDS)
+    return METHOD if is_presented and stands_alone and in_computing and not document.is_clinical else ""
+
+
+def _kind_described(description: str, in_computing: bool) -> str:
+    """By the last telling noun before the description goes on with "for", "that" or the like."""
+    phrase = _PHRASE_BREAK.split(description.replace("data set", "dataset"), maxsplit=1)[0]
+    for word in reversed(re.findall(r"[a-z]+", phrase.lower())):
+        if singular(word) in SUBSTANCES and not (in_computing and singular(word) in ("agent", "variant")):
+            return IGNORED
+        if kind := kind_by_head(word, in_computing):
+            return kind
+        if in_computing and word in ("system", "variant", "extension", "version", "tool", "library", "function"):
+            return METHOD
+    return ""

@@ -1,0 +1,32 @@
+"""Rejecting an extracted statement."""
+
+from wenmai.alignment.statements import rejection_keys
+from wenmai.curation.things import Thing, find_thing, published_values
+from wenmai.errors import UsageError
+from wenmai.extraction.nodes import KIND
+from wenmai.extraction.published import extraction_at
+from wenmai.ledger import decisions
+from wenmai.ledger.database import transaction
+from wenmai.ledger.decisions import Side
+from wenmai.project import Project
+from wenmai.values.identifiers import readings
+from wenmai.vocabulary import compact
+
+
+def reject_extraction(project: Project, uri: str, curator: str = "", note: str = "") -> int:
+    """Returns the decision's number. The next build gives it effect."""
+    snapshot = project.snapshot()
+    node = find_thing(snapshot, uri)
+    if not node.path.startswith(f"id/{KIND}/"):
+        raise UsageError(f"{uri} is not an extraction; `wenmai lineage` and a paper's page give their URIs")
+    found = extraction_at(snapshot, node.uri)
+    paper, path = (
+        Thing(snapshot, found.subject.removeprefix(snapshot.base), ()),
+        found.object.removeprefix(snapshot.base),
+    )
+    names = [mention.name for mention in snapshot.mentions("path", path)]
+    relation = compact(found.predicate)
+    keys = rejection_keys(relation, names, snapshot.identifiers_of(path) if names else readings(found.object))
+    label = next(iter(published_values(snapshot, found.object, "rdfs:label")), found.object)
+    with project.ledger() as ledger, transaction(ledger, write=True):
+        return decisions.append(ledger, "rejected", paper.whole(), Side(f"{relation} {label}", keys), curator, note)

@@ -1,0 +1,120 @@
+"""Finding the names in a document: those it spells out, those in a dictionary, and those written as names are."""
+
+import re
+from collections.abc import Iterator
+
+from wenmai.extraction import chinese
+from wenmai.extraction.acronyms import Definition, definitions
+from wenmai.extraction.dictionary import IGNORED, Dictionary
+from wenmai.extraction.document import Document, Sentence
+from wenmai.extraction.finds import TITLE
+from wenmai.extraction.kinds import settle_kinds
+from wenmai.extraction.names import CAPITALISED, Name, is_coined, kind_by_head
+from wenmai.extraction.words import FUNCTION_WORDS, singular
+from wenmai.vocabulary import DATASET
+
+_VERSION = r"(?: (?:(?:19|20)\d\d|v?\d\.\d|v\d)(?![\d%]|\.\d))?"
+_WORD = re.compile(CAPITALISED)
+_RUN = re.compile(rf"{CAPITALISED}(?:(?:['’]s)? {CAPITALISED}){{0,6}}{_VERSION}")
+_DATASET_VERSION = re.compile(_VERSION)
+_ADJECTIVE_ENDING = re.compile(r"-(?:[a-z]+ed|like|style|specific|driven|only|free|type|level|related|aware)\b.*")
+_SIZE = re.compile(r"-?(?:\d+|v\d+|[Bb]ase|[Ll]arge)")
+
+
+def spot_names(document: Document, dictionary: Dictionary) -> list[Name]:
+    """In the order of the text, with no two overlapping."""
+    defined = [(found, _defined(found, document, dictionary)) for found in definitions(document)]
+    spelt_out = {found.short: name for found, name in reversed(defined)}
+    written = [name for sentence in document.sentences for name in _written_as_names(document, sentence)]
+    known = _known(document, dictionary, written)
+    # A long form that says nothing of its kind may still hold a known name.
+    names = without_overlaps([name for _, name in defined if name.kind], known, [name for _, name in defined], written)
+    for name in names:
+        short = document.text[name.start : name.end]
+        if meaning := spelt_out.get(short) or spelt_out.get(short.removesuffix("s")):
+            name.take_meaning_of(meaning)
+    names = without_overlaps(names, list(chinese.named_methods(document)))
+    settle_kinds(document, names)
+    return names
+
+
+def without_overlaps(*groups: list[Name]) -> list[Name]:
+    """Where two overlap, the one of the earlier group stays."""
+    taken: set[int] = set()
+    kept = []
+    for name in (name for group in groups for name in group):
+        if taken.isdisjoint(places := range(name.start, name.end)):
+            taken.update(places)
+            kept.append(name)
+    return sorted(kept, key=lambda name: name.start)
+
+
+def _defined(found: Definition, document: Document, dictionary: Dictionary) -> Name:
+    name = Name(found.start, found.end, _as_label(found.long), aliases=(found.short,), is_spelt_out=True)
+    stem = found.long.rpartition(" ")[0]
+    entry = dictionary.entry(found.long, document.context)
+    # "Long short-term memory network (LSTM)" has a word too many.
+    if not entry and (shorter := dictionary.entry(stem, document.context)) and found.short in shorter.names:
+        entry = shorter
+    if entry:
+        name.know_as(entry)
+    elif (short := dictionary.entry(found.short, document.context)) and short.kind == IGNORED:
+        name.kind = IGNORED
+    else:
+        name.kind = kind_by_head(found.long, document.is_about_computing)
+    return name
+
+
+def _as_label(long: str) -> str:
+    stem, space, last = long.rpartition(" ")
+    one = singular(last)
+    return stem + space + last[0] + one[1:] if kind_by_head(one, True) and last[1:].islower() else long
+
+
+def _known(document: Document, dictionary: Dictionary, written: list[Name]) -> list[Name]:
+    """But for those that are part of a longer name, as BERT is of K-BERT."""
+    text = document.text
+    hits = list(dictionary.hits(text, document.context))
+    starts, ends = {hit.start for hit in hits}, {hit.end for hit in hits}
+    within = {place: name for name in written for place in range(name.start, name.end)}
+    found = []
+    for start, end, entry in hits:
+        first, last = within.get(start), within.get(end - 1)
+        has_more_before = first and first.start < start and start - 1 not in ends
+        rest = text[end : last.end] if last and end + 1 not in starts else ""
+        if entry.kind == DATASET:
+            has_more_before = has_more_before and text[start - 1] == "-"
+            has_more_after = rest.startswith(("-", "+"))
+        else:
+            has_more_before = has_more_before and (text[start - 1] == "-" or is_coined(text[start:end]))
+            has_more_after = rest.startswith(("-", "+")) and not _SIZE.fullmatch(rest)
+        if entry.kind == IGNORED and (first is not last or (first and (first.start, first.end) != (start, end))):
+            continue
+        if not (has_more_before or has_more_after):
+            found.append(name := Name(start, end, ""))
+            name.know_as(entry)
+            if entry.kind == DATASET and (version := _DATASET_VERSION.match(text, end)) and version[0]:
+                name.end, name.label, name.aliases = version.end(), name.label + version[0], ()
+    return found
+
+
+def _written_as_names(document: Document, sentence: Sentence) -> Iterator[Name]:
+    is_title = sentence.field == TITLE
+    if is_title and document.text[sentence.start : sentence.end].isupper():
+        return
+    # Capitals in a title say nothing, unless they are inside a word.
+    for found in (_WORD if is_title else _RUN).finditer(document.text, sentence.start, sentence.end):
+        start, words = found.start(), _ADJECTIVE_ENDING.sub("", found[0].replace("-Based", "-based")).split(" ")
+        opens = start == sentence.start or document.text[start - 2] == ":"
+        while words and (
+            (words[0].lower() in FUNCTION_WORDS and not is_coined(words[0])) or (opens and _is_plain(words))
+        ):
+            start, words, opens = start + len(words[0]) + 1, words[1:], False
+        label = " ".join(words)
+        if len(label) > 1 and not label.islower() and not label[0:].isdigit() and (is_coined(label) or not is_title):
+            yield Name(start, start + len(label), label)
+
+
+def _is_plain(words: list[str]) -> bool:
+    """Whether the first word of a sentence has its capital only for that reason."""
+    return not is_coined(words[0]) and (len(words) == 1 or is_coined(words[1]) or words[0].endswith(("ing", "ly")))

@@ -1,0 +1,117 @@
+"""What a build adds to the cached finds, and takes from them: the language model's items, and withheld sentences."""
+
+import sqlite3
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from wenmai.alignment.keywords import spelling_key
+from wenmai.claims import Claims
+from wenmai.extraction.answers import PROMPT, Checked, checked
+from wenmai.extraction.document import Document
+from wenmai.extraction.extractor import document_of, extractor_with
+from wenmai.extraction.finds import ABSTRACT, Extracted, Find, in_words, kind_of_relation
+from wenmai.extraction.keyphrases import topic_of
+from wenmai.extraction.toolkit import Toolkit
+from wenmai.ledger.database import transaction
+from wenmai.ledger.proposals import Proposal, propose, queued, withdraw
+from wenmai.ledger.records import StoredRecord
+from wenmai.ledger.registry import opaque_id
+from wenmai.model import Model
+from wenmai.progress import Progress
+from wenmai.publishing.withholding import Withholding
+from wenmai.settings import Settings
+from wenmai.validation.engines import Engine, best_engine
+from wenmai.vocabulary import PAPER
+
+PROPOSAL_KIND = "extraction"
+_ACCEPTED = 1.0
+
+
+class Supplement:
+    def __init__(self, ledger: sqlite3.Connection, settings: Settings, model: Model, toolkit: Toolkit) -> None:
+        self._ledger, self._settings, self._model, self._toolkit = ledger, settings, model, toolkit
+        self._withholding = Withholding(settings.publishing.licensed_sources)
+        self._uses_answers = settings.extraction.enabled and settings.extraction.use_llm
+        self.asks = self._uses_answers and bool(settings.llm.url)
+        self._doubts: list[Proposal] = []
+
+    def ask(self, records: Iterable[tuple[StoredRecord, Claims]], progress: Progress) -> None:
+        """Outside any transaction. The answers go to the ledger, and only from there to the graph."""
+        from wenmai.llm.client import Llm
+
+        llm = Llm(self._settings.llm, self._ledger, progress)
+        for record, claims in progress.over("Asking the language model", records):
+            if not llm.is_open:
+                return
+            if document := self._document(record, claims):
+                llm.ask(PROMPT, _text(document))
+
+    def applied_to(self, extracted: Extracted | None, record: StoredRecord, claims: Claims) -> Extracted | None:
+        if self._has_answers and (document := self._document(record, claims)):
+            own = extracted.finds if extracted else []
+            if added := self._answered(document, own, record, claims):
+                extracted = Extracted([*own, *added], topic=topic_of(document))
+        if extracted and self._withholding.is_licensed(record.source):
+            withheld = self._withholding.properties(record.source)
+            extracted.finds = [replace(f, sentence="") if f.field in withheld else f for f in extracted.finds]
+        return extracted
+
+    def queue_doubts(self) -> None:
+        """After every record has been through `applied_to`."""
+        stale = self._states.keys() - {doubt.key for doubt in self._doubts}
+        if self._doubts or stale:
+            with transaction(self._ledger, write=True):
+                withdraw(self._ledger, PROPOSAL_KIND, stale)
+                propose(self._ledger, self._doubts)
+
+    def _document(self, record: StoredRecord, claims: Claims) -> Document | None:
+        """Of a paper whose abstract may leave this machine."""
+        has_abstract = claims.nodes and claims.nodes[0].cls == PAPER and ABSTRACT in claims.nodes[0].values
+        return (
+            document_of(claims.nodes[0]) if has_abstract and not self._withholding.is_licensed(record.source) else None
+        )
+
+    def _answered(self, document: Document, own: list[Find], record: StoredRecord, claims: Claims) -> list[Find]:
+        _, answer = PROMPT.kept(self._ledger, _text(document)) or ("", None)
+        items = checked(answer, document, extractor_with(self._toolkit).dictionary, self._engine) if answer else []
+        known = {(kind_of_relation(f), spelling_key(f.name)): f.relation for f in own if not f.is_tentative}
+        added = []
+        for item in items:
+            find = item.find
+            if known.get((kind_of_relation(find), spelling_key(find.name))) == find.relation:
+                continue
+            proposal = _proposal(item, record, claims.nodes[0].name())
+            state = self._states.get(proposal.key, "open")
+            if state == "accepted":
+                added.append(replace(find, confidence=_ACCEPTED))
+            elif state == "open" and item.doubt:
+                self._doubts.append(proposal)
+            elif state == "open" and find.confidence >= self._settings.extraction.min_confidence:
+                added.append(find)
+        return added
+
+    @cached_property
+    def _has_answers(self) -> bool:
+        sql = "SELECT 1 FROM llm_answers WHERE (prompt, version) = (?, ?) LIMIT 1"
+        return self._uses_answers and bool(self._ledger.execute(sql, (PROMPT.name, PROMPT.version)).fetchone())
+
+    @cached_property
+    def _states(self) -> dict[str, str]:
+        return {entry.proposal.key: entry.state for entry in queued(self._ledger, PROPOSAL_KIND, None)}
+
+    @cached_property
+    def _engine(self) -> Engine:
+        return best_engine(self._model.shapes_text)
+
+
+def _text(document: Document) -> str:
+    return document.written(0, len(document.text)).strip()
+
+
+def _proposal(item: Checked, record: StoredRecord, title: str) -> Proposal:
+    find = item.find
+    key = opaque_id(record.source, record.key, find.relation, spelling_key(find.name))
+    summary = in_words(title, find.relation, find.name)
+    return Proposal(PROPOSAL_KIND, key, summary, f"“{find.sentence}” ({item.doubt})", find.confidence)

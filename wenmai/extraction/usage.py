@@ -1,0 +1,84 @@
+"""The methods and datasets of one document, each with what the paper does with it."""
+
+import re
+from collections.abc import Iterator
+
+from wenmai.extraction import chinese, roles
+from wenmai.extraction.dictionary import IGNORED, Dictionary
+from wenmai.extraction.document import Document
+from wenmai.extraction.finds import PROPOSES, TITLE, USES_DATA, Find, strongest
+from wenmai.extraction.names import DICTIONARY, RULES, Name, Role, is_coined
+from wenmai.extraction.spotting import spot_names, without_overlaps
+from wenmai.extraction.titles import announced
+from wenmai.values.identifiers import recognise
+from wenmai.vocabulary import DATASET
+
+_DOI = re.compile(r"\b10\.\d{4,9}/[!#-~]+[A-Za-z0-9]")
+# Dryad, PANGAEA, Harvard Dataverse, Mendeley Data, ICPSR, OpenNeuro, GBIF and Science Data Bank hold only data.
+_DATA_DOI = re.compile(r"doi:10\.(?:5061|1594|7910|17632|3886|18112|15468|57760|11922)/")
+MAX_NAME = 100
+
+
+def usage_in(document: Document, dictionary: Dictionary) -> list[Find]:
+    names = spot_names(document, dictionary)
+    placed = []
+    for title in (sentence for sentence in document.sentences if sentence.field == TITLE):
+        if found := announced(document, title, dictionary):
+            placed.append(found)
+            _spread(found[0], names)
+            names = [name for name in without_overlaps([found[0]], names) if name is not found[0]]
+    placed += [(name, role) for name in names if (role := role_of(name, document))]
+    finds = [
+        find_of(name, USES_DATA if name.kind == DATASET else role.relation, _confidence(name, role), document)
+        for name, role in placed
+        if len(name.label) <= MAX_NAME
+    ]
+    return strongest([*finds, *_cited_data(document)])
+
+
+def _spread(announced_name: Name, names: list[Name]) -> None:
+    """The title and the abstract tell each other what the name is of, and what it stands for."""
+    alike = [name for name in names if announced_name.label in (name.label, *name.aliases)]
+    if told := next((name for name in alike if name.is_spelt_out and name.kind != IGNORED), None):
+        told.kind = told.kind or announced_name.kind
+        announced_name.take_meaning_of(told)
+    for name in alike:
+        name.take_meaning_of(announced_name)
+
+
+def role_of(name: Name, document: Document) -> Role | None:
+    if name.kind == IGNORED or not (name.kind or name.is_spelt_out or is_coined(name.label)):
+        return None
+    sentence = document.sentence_at(name.start)
+    before, after = document.around(name.start, name.end)
+    if name.kind == DATASET:
+        return chinese.dataset_role(before) if sentence.is_chinese else roles.dataset_role(before, after)
+    role = (chinese if sentence.is_chinese else roles).method_role(name, before, after, sentence.field == TITLE)
+    return None if role and role.relation == PROPOSES and not name.kind else role
+
+
+def _confidence(name: Name, role: Role) -> float:
+    return round(role.confidence + (0.05 if name.extractor == DICTIONARY else 0 if name.kind else -0.1), 2)
+
+
+def find_of(name: Name, relation: str, confidence: float, document: Document) -> Find:
+    sentence = document.sentence_at(name.start)
+    return Find(
+        relation,
+        name.label,
+        document.quote(sentence),
+        sentence.field,
+        name.extractor,
+        confidence,
+        name.aliases,
+        is_ambiguous=name.kind != DATASET and not name.is_spelt_out,
+        is_tentative=not name.kind,
+    )
+
+
+def _cited_data(document: Document) -> Iterator[Find]:
+    for found in _DOI.finditer(document.text):
+        if doi := recognise(found[0]):
+            sentence = document.sentence_at(found.start())
+            quote, is_data = document.quote(sentence), _DATA_DOI.match(doi)
+            yield Find(USES_DATA, "", quote, sentence.field, RULES, 0.9, identifier=doi, is_tentative=not is_data)
