@@ -50,7 +50,8 @@ def _covering(links: Links, uses: list[tuple[int, int]], limit: int) -> dict[int
 
     By use alone, the map would be Female, Male and Adult, and a small subject would have no place on it.
     """
-    works_of, chosen, covered = cache(links.works_of), {}, Counter[int]()
+    works_of, covered = cache(links.works_of), Counter[int]()
+    chosen: dict[int, set[int]] = {}
     # A gain can only fall, so one that still leads when worked out again is the greatest.
     queue = [(-float(count), keyword) for keyword, count in uses]
     while queue and len(chosen) < limit:

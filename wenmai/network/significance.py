@@ -1,8 +1,9 @@
 """Which neighbours matter most.
 
-Works rank by their citations. Other things rank by the works that they share with the centre or, if that is a work,
-with it and the works that it cites or is cited by. A keyword's share is weighed by its rarity, so that "Medicine" does
-not lead every list. Types take turns, so that 20,000 papers leave room for the authors.
+Works rank by their citations, after any that propose or improve a method at the centre. Other things rank by the works
+that they share with the centre or, if that is a work, with it and the works that it cites or is cited by. A keyword's
+share is weighed by its rarity, so that "Medicine" does not lead every list. Types take turns, so that 20,000 papers
+leave room for the authors.
 """
 
 import heapq
@@ -43,7 +44,8 @@ class Ranking(NamedTuple):
 def around(links: Links, centre: Item) -> Ranking:
     steps = links.steps([centre.id])
     works = {step.id: step for step in steps if step.kind in WORK_TYPES}
-    scored: list[Scored] = [(work.kind, (work.weight, 0), work.id) for work in works.values()]
+    origins = _origins(links, centre) if centre.kind == "method" else set()
+    scored: list[Scored] = [(work.kind, (work.id in origins, work.weight), work.id) for work in works.values()]
     if centre.kind in WORK_TYPES:
         own = {step.id for step in steps}
         sharers = [sharer for sharer in links.sharers([centre.id, *works]) if sharer.id in own]
@@ -69,6 +71,11 @@ def beyond(links: Links, frontier: Iterable[int], passed: set[int]) -> Ranking:
     """The next hop: first what is linked to most of the frontier."""
     reached = Counter((step.kind, step.weight, step.id) for step in links.steps(frontier) if step.id not in passed)
     return Ranking(_by_type((kind, (ways, weight), id) for (kind, weight, id), ways in reached.items()), [])
+
+
+def _origins(links: Links, method: Item) -> set[int]:
+    wanted = links.wanted._replace(relations=frozenset({"proposes", "improves"}))
+    return {step.id for step in Links(links.snapshot, wanted).steps([method.id])}
 
 
 def _sharing_works_with(links: Links, centre: Item) -> list[Sharer]:

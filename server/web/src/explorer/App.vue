@@ -4,6 +4,7 @@ import { computed, nextTick, ref, shallowRef, watch } from "vue";
 import Connection from "./Connection.vue";
 import { useAnswer } from "./fetching.js";
 import Legend from "./Legend.vue";
+import Lineage from "./Lineage.vue";
 import NetworkCanvas from "./NetworkCanvas.vue";
 import NodeDetails from "./NodeDetails.vue";
 import NodeList from "./NodeList.vue";
@@ -49,12 +50,16 @@ watch(selected, async (now, before) => {
       <p v-if="answer.error" class="alert" role="alert">{{ answer.error }}</p>
       <p v-else-if="answer.isLoading" class="loading note">{{ word("loading") }}</p>
       <p v-else-if="!shown.network.nodes.length" class="alert">{{ word("empty") }}</p>
+      <button v-if="selected" class="row chosen" @click="side.scrollIntoView({ behavior: 'smooth' })">
+        <span class="name"><span>{{ selected.label }}</span></span> {{ word("details") }} ↓
+      </button>
       <Legend :network="shown.network" />
     </div>
     <aside ref="side" class="side" @keydown.esc="select('')">
       <NodeDetails v-if="selected" :key="selected.uri" :node="selected" :shown />
       <template v-else>
         <Connection v-if="shown.goal" :shown />
+        <Lineage v-else-if="shown.centre?.type === 'method'" :method="shown.centre" :shown />
         <p v-else class="note">{{ word(view.uri ? "focus_help" : "overview_help") }}</p>
         <NodeList :nodes="shown.network.nodes" />
       </template>

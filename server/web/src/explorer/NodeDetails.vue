@@ -3,9 +3,10 @@ import { computed } from "vue";
 
 import EntityPicker from "./EntityPicker.vue";
 import { useAnswer } from "./fetching.js";
+import Lineage from "./Lineage.vue";
 import NodeRow from "./NodeRow.vue";
 import { isWork, pageOf, pathOf, queryOf, weightOf, word } from "./site.js";
-import { centreOn, connect, expand, fold, select, view } from "./view.js";
+import { centreOn, connect, expand, fold, goTo, select, view } from "./view.js";
 
 const props = defineProps({ node: Object, shown: Object });
 
@@ -20,10 +21,6 @@ const lists = computed(() =>
     { title: word("references"), ...details.data?.outgoing },
   ].filter((list) => list.total),
 );
-
-function visit({ uri }) {
-  (props.shown.network.nodes.some((node) => node.uri === uri) ? select : centreOn)(pathOf(uri));
-}
 </script>
 
 <template>
@@ -50,6 +47,7 @@ function visit({ uri }) {
     </div>
     <EntityPicker :hint="word('connect')" @choose="(goal) => connect(path, goal)" />
     <p v-if="details.error" class="alert" role="alert">{{ details.error }}</p>
+    <Lineage v-if="node.type === 'method'" :method="node" :shown />
     <details v-if="work?.abstract" open>
       <summary>{{ word("abstract") }}</summary>
       <p class="summary">{{ work.abstract }}</p>
@@ -57,7 +55,7 @@ function visit({ uri }) {
     <details v-for="list in lists" :key="list.title" open>
       <summary>{{ list.title }} <span class="count">{{ list.total }}</span></summary>
       <ul>
-        <li v-for="other in list.nodes" :key="other.uri"><NodeRow :node="other" @click="visit(other)" /></li>
+        <li v-for="other in list.nodes" :key="other.uri"><NodeRow :node="other" @click="goTo(other.uri, shown.network)" /></li>
       </ul>
       <a v-if="list.total > list.nodes.length" :href="pageOf(node.uri)">{{ word("all", { count: list.total }) }}</a>
     </details>

@@ -1,6 +1,7 @@
 // Bodies and links as G6 styles, in the page's own colours.
 
 import { FONT_FAMILY, LINE_HEIGHT } from "./labels.js";
+import { word } from "./site.js";
 
 // Shapes tell types apart where colours cannot. The numbers even out their apparent sizes.
 const SHAPES = {
@@ -13,6 +14,7 @@ const SHAPES = {
   method: ["star", 1.25],
 };
 const THEMES = 10;
+const NAMED_LINKS = 24;
 const DIRECTED = ["cites", "dataset", "version", "proposes", "improves", "applies"];
 
 export const themeColour = (cluster) => `--theme-${((cluster - 1) % THEMES) + 1}`;
@@ -26,7 +28,8 @@ const colourOf = (node, colour) => colour(node.cluster ? themeColour(node.cluste
 
 export function drawnBody(body, { colour, zoom, label, isMarked, isDimmed }) {
   const { node } = body;
-  const { text, fontSize, isBold } = label ?? body.label;
+  const written = label ?? body.label;
+  const ink = isDimmed ? blend(colour("--muted"), colour("--raised"), 0.85) : colour("--ink");
   const [type, enlarged] = node.cluster ? SHAPES.paper : SHAPES[node.type];
   const own = colourOf(node, colour);
   const isRing = node.type === "author";
@@ -47,23 +50,14 @@ export function drawnBody(body, { colour, zoom, label, isMarked, isDimmed }) {
       haloLineWidth: 14,
       haloStrokeOpacity: isMarked ? 0.4 : 0.2,
       label: Boolean(label),
-      labelText: text,
-      labelFontFamily: FONT_FAMILY,
-      labelFontSize: fontSize / zoom,
-      labelLineHeight: (fontSize * LINE_HEIGHT) / zoom,
-      labelFontWeight: isBold ? 600 : 400,
-      labelFill: isDimmed ? blend(colour("--muted"), colour("--raised"), 0.8) : colour("--ink"),
-      labelFillOpacity: 1,
+      labelText: written.text,
       labelOffsetY: 2,
-      labelPadding: 0,
-      labelBackground: true,
-      labelBackgroundFill: colour("--raised"),
-      labelBackgroundOpacity: 0.7,
+      ...lettering(written, ink, colour, zoom),
     },
   };
 }
 
-export function drawnLink(link, scene, { colour, isLit, isDimmed }) {
+export function drawnLink(link, scene, { colour, zoom, isLit, isDimmed }) {
   const [source, target] = [link.source, link.target].map((id) => scene.byId.get(id).node);
   const isPlain = source.cluster !== target.cluster || !(isLit || link.isBackbone);
   const resting = link.isBackbone ? 0.42 : Math.min(0.2, 22 / scene.links.length);
@@ -75,11 +69,31 @@ export function drawnLink(link, scene, { colour, isLit, isDimmed }) {
       zIndex: 0,
       pointerEvents: "none",
       stroke: isPlain ? colour("--muted") : colourOf(target, colour),
-      opacity: isLit ? 0.62 : resting * (isDimmed ? 0.35 : 1),
+      opacity: 1,
+      strokeOpacity: isLit ? 0.62 : resting * (isDimmed ? 0.35 : 1),
       lineWidth: scene.isOverview ? 0.6 + (2.2 * link.weight) / Math.max(source.weight, target.weight) : 1.2,
       endArrow: (isLit || scene.isLinedUp) && DIRECTED.includes(link.relation),
       endArrowSize: 7,
+      endArrowFillOpacity: 0.6,
+      label: scene.isLinedUp && (isLit || scene.links.length <= NAMED_LINKS),
+      labelText: word(`relation_${link.relation}`),
+      ...(scene.isLinedUp && lettering({ fontSize: 10.5 }, colour("--muted"), colour, zoom)),
     },
+  };
+}
+
+function lettering({ fontSize, isBold }, ink, colour, zoom) {
+  return {
+    labelFontFamily: FONT_FAMILY,
+    labelFontSize: fontSize / zoom,
+    labelLineHeight: (fontSize * LINE_HEIGHT) / zoom,
+    labelFontWeight: isBold ? 600 : 400,
+    labelFill: ink,
+    labelFillOpacity: 1,
+    labelPadding: 0,
+    labelBackground: true,
+    labelBackgroundFill: colour("--raised"),
+    labelBackgroundOpacity: 0.7,
   };
 }
 

@@ -159,7 +159,7 @@ export class Drawing {
       ),
       edges: scene.links
         .filter((link) => link.isAlwaysDrawn || isLit(link))
-        .map((link) => drawnLink(link, scene, { colour, isLit: isLit(link), isDimmed: near.size > 0 })),
+        .map((link) => drawnLink(link, scene, { colour, zoom, isLit: isLit(link), isDimmed: near.size > 0 })),
     };
   }
 }

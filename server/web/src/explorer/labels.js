@@ -35,15 +35,18 @@ function shortened(line, width) {
 
 /** A map from the bodies that get a label at this zoom to that label. Earlier ones go first. */
 export function legible(bodies, zoom, labelOfBody) {
-  const [boxes, labels] = [[], new Map()];
+  const [taken, labels] = [[], new Map()];
+  const overlap = (one, other) =>
+    Math.abs(one.x - other.x) * 2 < one.width + other.width && Math.abs(one.y - other.y) * 2 < one.height + other.height;
   for (const body of bodies) {
     const label = labelOfBody(body);
-    const box = { ...label, x: body.x * zoom, y: (body.y + body.radius) * zoom + label.height / 2 };
-    const covers = (other) =>
-      Math.abs(other.x - box.x) * 2 < other.width + box.width + 6 &&
-      Math.abs(other.y - box.y) * 2 < other.height + box.height;
-    if (boxes.some(covers)) continue;
-    boxes.push(box);
+    const [x, y, radius] = [body.x * zoom, body.y * zoom, body.radius * zoom];
+    const boxes = [
+      { x, y, width: 1.4 * radius, height: 1.4 * radius },
+      { x, y: y + radius + label.height / 2, width: label.width + 5, height: label.height },
+    ];
+    if (taken.some((other) => boxes.some((box) => overlap(box, other)))) continue;
+    taken.push(...boxes);
     labels.set(body, label);
   }
   return labels;

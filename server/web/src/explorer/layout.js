@@ -50,17 +50,21 @@ export function extend(bodies, links, source) {
   separate(bodies);
 }
 
-/** For columns of ids, such as the steps of a connection; they run down a frame that is narrow. */
+/** For columns of ids, such as the steps of a connection or the years of a lineage. They run down a narrow frame. */
 export function lineUp(bodies, columns, frame) {
   const isUpright = frame.width < frame.height;
-  const step = isUpright ? 95 : Math.min(Math.max((frame.width - 200) / columns.length, 160), 240);
+  const [length, breadth] = isUpright ? [frame.height, frame.width] : [frame.width, frame.height];
+  const step = clamp((length - 150) / (columns.length - 1), isUpright ? 70 : 95, 240);
+  const gap = clamp((breadth - 150) / Math.max(...columns.map((ids) => ids.length)), isUpright ? 120 : 55, 130);
   for (const body of bodies) {
     const column = columns.findIndex((ids) => ids.includes(body.id));
     if (column < 0) continue;
-    const along = column * step;
-    const across = (columns[column].indexOf(body.id) - (columns[column].length - 1) / 2) * (isUpright ? 150 : 90);
+    // In a zigzag, so that the labels of neighbouring columns pass each other.
+    const place = columns[column].indexOf(body.id) - (columns[column].length - 1) / 2;
+    const [along, across] = [column * step, (place + (column % 2) * (columns[column].length % 2 ? 0.7 : 0.2)) * gap];
     Object.assign(body, isUpright ? { x: across, y: along } : { x: along, y: across });
   }
+  separate(bodies.filter((body) => body.x !== undefined));
 }
 
 function simulate(bodies, links, distance = 45) {

@@ -6,9 +6,10 @@ import { isWork } from "./site.js";
 
 const PULLS = { keyword: 0.4, venue: 0.5, institution: 0.4, shares: 0.6 };
 const BACKBONE_LINKS = 2;
+const FEW_LINKS = 150;
 const MANY_LINKS = 800;
 // With no more nodes than this, there is room for titles.
-const FEW = 22;
+const FEW_NODES = 22;
 
 /**
  * `anchors` are the URIs that the view is about. `columns` give places outright. With an `earlier` scene, its bodies
@@ -47,7 +48,7 @@ function linksOf({ nodes, edges }, anchors, isSparse) {
   const inTurn = links.toSorted((one, other) => isTether(other) - isTether(one) || other.strength - one.strength);
   for (const link of inTurn) {
     link.isBackbone = isSparse || endsOf(link).some((id) => wanted.get(id) > 0);
-    link.isAlwaysDrawn = link.isBackbone || (edges.length < MANY_LINKS && !(link.relation in PULLS));
+    link.isAlwaysDrawn = link.isBackbone || edges.length < (link.relation in PULLS ? FEW_LINKS : MANY_LINKS);
     for (const id of endsOf(link)) wanted.set(id, wanted.get(id) - 1);
   }
   return links;
@@ -70,7 +71,7 @@ function bodiesOf(nodes, anchors) {
       radius: isAnchor ? 21 : Math.max(largest * share, 5),
       recency: node.year ? (years.indexOf(node.year) + 1) / years.length : 1,
       title,
-      label: node.short_name && nodes.length > FEW ? labelOf(node.short_name, fontSize, isAnchor) : title,
+      label: node.short_name && nodes.length > FEW_NODES ? labelOf(node.short_name, fontSize, isAnchor) : title,
     };
   });
 }

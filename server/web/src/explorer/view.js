@@ -2,9 +2,10 @@
 
 import { computed, shallowRef } from "vue";
 
-import { queryOf, types } from "./site.js";
+import { pathOf, queryOf, types } from "./site.js";
 
 export const NO_FILTERS = { type: "", relation: "", year: "" };
+export const LINEAGE = { type: "paper,method", relation: "proposes,improves,applies", hops: 2, limit: 40 };
 
 // Nearly any two things meet in "Medicine" or a large journal, which says nothing about them.
 const CONNECTING_TYPES = types.filter((type) => !["keyword", "venue", "institution"].includes(type)).join();
@@ -44,14 +45,21 @@ export const expand = (path) => change({ open: [...view.value.open, path], selec
 
 export const fold = (path) => change({ open: view.value.open.filter((opened) => opened !== path) });
 
+const AFRESH = { to: "", open: [], selected: "" };
+
+/** The filters that the visitor chose stay; those that came with a connection or a lineage do not. */
 export function centreOn(path) {
-  const type = view.value.to || !path ? "" : view.value.type;
-  change({ uri: path, to: "", open: [], selected: "", type, ...(path && view.value.uri ? {} : { limit: "" }) });
+  const { uri, to, relation } = view.value;
+  const keepsFilters = path && uri && !to && relation !== LINEAGE.relation;
+  change({ ...AFRESH, uri: path, ...(!keepsFilters && { type: "", relation: "", hops: "", limit: "" }) });
 }
 
-export function connect(from, to) {
-  change({ ...NO_FILTERS, uri: from, to, open: [], selected: "", type: CONNECTING_TYPES });
-}
+/** Selects what is in the network, and centres on what is not. */
+export const goTo = (uri, { nodes }) => (nodes.some((node) => node.uri === uri) ? select : centreOn)(pathOf(uri));
+
+export const connect = (from, to) => change({ ...AFRESH, ...NO_FILTERS, uri: from, to, type: CONNECTING_TYPES });
+
+export const traceLineage = (path) => change({ ...AFRESH, ...LINEAGE, uri: path });
 
 /** The address of the view's data. */
 export function networkQuery(format) {
