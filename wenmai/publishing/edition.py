@@ -56,6 +56,7 @@ class Edition:
         now = self._manifest.built_at.isoformat().replace("+00:00", "Z")
         subjects = self._feeder.write_pages(registry, self.outlet.open_sources, now)
         self._publication.next_page = self._feeder.state.next_page
+        self._publication.subjects = len(subjects)
         self._publication.sitemaps = write_sitemaps(self._writer.path, subjects.values(), self._settings.base)
         self._publication.linksets = self.outlet.links.linksets()
 

@@ -16,22 +16,22 @@ _PAGE_CHANGES = 1000
 _PAGE_CHARACTERS = 2_000_000
 
 
-def _link(name: str) -> dict[str, str]:
+def link_term(name: str) -> dict[str, str]:
     return {"@id": name, "@type": "@id"}
 
 
-_CONTEXT = {
+CONTEXT: dict[str, object] = {
     "@vocab": WM,
     "as": ACTIVITY_STREAMS,
     "id": "@id",
     "type": "@type",
-    "feed": _link("as:partOf"),
-    "previous": _link("as:prev"),
+    "feed": link_term("as:partOf"),
+    "previous": link_term("as:prev"),
     "published": {"@id": "as:published", "@type": PREFIXES["xsd"] + "dateTime"},
     "changes": "as:items",
-    "entity": _link("as:object"),
-    "into": _link("as:target"),
-    "from": _link("as:origin"),
+    "entity": link_term("as:object"),
+    "into": link_term("as:target"),
+    "from": link_term("as:origin"),
 }
 
 
@@ -75,7 +75,7 @@ def in_pages(changes: Iterable[Change]) -> Iterator[list[Change]]:
 def packed_page(changes: list[Change], base: str, number: int, is_first: bool, published: str) -> bytes:
     feed = base + FEED
     page = Page(
-        context=dict(_CONTEXT),
+        context=CONTEXT,
         id=f"{feed}/{number}",
         type="as:CollectionPage",
         feed=feed,

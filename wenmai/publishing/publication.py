@@ -24,6 +24,7 @@ class Publication(msgspec.Struct):
     """Instances in the merged graph, by IRI."""
     properties: dict[str, int] = {}
     """Triples in the merged graph, by IRI."""
+    subjects: int = 0
     linksets: list[Linkset] = []
     examples: list[Example] = []
     first_page: int = 1
