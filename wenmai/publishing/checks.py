@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pyoxigraph as ox
 
 from wenmai.errors import BuildError
-from wenmai.vocabulary import PREFIXES
+from wenmai.publishing.publication import Publication
+from wenmai.vocabulary import PREFIXES, expand
 
 _MUST_FIND_NOTHING = {
     "is owl:sameAs two entities": """
@@ -19,23 +20,31 @@ _MUST_FIND_NOTHING = {
 }
 
 
-def check_graph(store: ox.Store, expected: Mapping[str, int]) -> int:
-    """Returns the number of triples in the merged graph. `expected` counts the entities written, by class."""
+def check_graph(store: ox.Store, expected: Mapping[str, int], publication: Publication) -> int:
+    """`expected` counts the entities written, by class.
 
-    def first(query: str) -> str | None:
-        solutions = store.query(query + " LIMIT 1", prefixes=PREFIXES)
+    Returns the number of triples in the merged graph, and notes in `publication` how they divide.
+    """
+
+    def rows(query: str) -> list[list[str]]:
+        solutions = store.query(query, prefixes=PREFIXES)
         assert isinstance(solutions, ox.QuerySolutions)
-        return next((str(solution["it"].value) for solution in solutions), None)
+        return [[term.value for term in solution] for solution in solutions]
+
+    def counts(pattern: str) -> dict[str, int]:
+        return {it: int(n) for it, n in sorted(rows(f"SELECT ?it (COUNT(*) AS ?n) {{ {pattern} }} GROUP BY ?it"))}
 
     with ThreadPoolExecutor(2) as threads:
-        triples = threads.submit(first, "SELECT (COUNT(*) AS ?it) { ?s ?p ?o }")
-        for fault, culprit in zip(_MUST_FIND_NOTHING, threads.map(first, _MUST_FIND_NOTHING.values()), strict=True):
-            if culprit:
-                raise _failure(f"{culprit} {fault}")
-        for cls, count in expected.items():
-            if (found := first(f"SELECT (COUNT(*) AS ?it) {{ ?entity a {cls} }}")) != str(count):
-                raise _failure(f"it holds {found} of {count} {cls}")
-        return int(triples.result() or 0)
+        properties = threads.submit(counts, "?s ?it ?o")
+        found = threads.map(rows, (f"{query} LIMIT 1" for query in _MUST_FIND_NOTHING.values()))
+        for fault, culprits in zip(_MUST_FIND_NOTHING, found, strict=True):
+            if culprits:
+                raise _failure(f"{culprits[0][0]} {fault}")
+        publication.classes, publication.properties = counts("?s a ?it"), properties.result()
+    for cls, count in expected.items():
+        if (held := publication.classes.get(expand(cls), 0)) != count:
+            raise _failure(f"it holds {held} of {count} {cls}")
+    return sum(publication.properties.values())
 
 
 def _failure(cause: str) -> BuildError:

@@ -18,9 +18,28 @@ class Evidence:
         self._mentions = alignment.mentions.all
         self._record_paths = record_paths
         self._base = base
+        self.pairs = list(self._find_pairs())
 
     def links(self) -> Iterator[tuple[str, Values]]:
-        """Each link's IRI and description, for the alignment graph."""
+        """Each link's IRI and description, made or not, for the alignment graph."""
+        yield from self._made_links()
+        entity_of = self._alignment.entity_of
+        rejected = [
+            _pair(link, one, other, None)
+            for link in self._alignment.clusters.rejections
+            if (one := entity_of[link.one]) and (other := entity_of[link.other])
+        ]
+        # A curator's rejection is the last word on its pair.
+        for pair in {(pair.one, pair.other): pair for pair in (*self.pairs, *rejected)}.values():
+            values = {
+                "rdf:type": [nt("wm:UnmadeLink")],
+                "wm:between": [f"<{self._base}{pair.one}>", f"<{self._base}{pair.other}>"],
+                "wm:awaitsReview": [terms.boolean(pair.gain is not None)],
+                **_grounds(pair),
+            }
+            yield f"<{self._base}{ALIGNMENT_GRAPH}#{opaque_id(pair.one, pair.other)}>", values
+
+    def _made_links(self) -> Iterator[tuple[str, Values]]:
         clusters, entity_of = self._alignment.clusters, self._alignment.entity_of
         for prop, link in [*(("owl:sameAs", link) for link in clusters.links), *clusters.relations]:
             subject, target = entity_of[link.one], entity_of[link.other]
@@ -29,9 +48,7 @@ class Evidence:
             values = {
                 "rdf:type": [nt("wm:Link")],
                 "wm:entity": [f"<{self._base}{subject.paths[0]}>"],
-                "wm:rule": [terms.literal(link.rule)],
-                "wm:evidence": [terms.literal(link.evidence)],
-                "wm:score": [terms.typed(f"{link.score:.3f}", "xsd:decimal")],
+                **_grounds(link),
             }
             if prop == "owl:sameAs":
                 nodes = sorted({node for end in (link.one, link.other) if (node := self._node(end))})
@@ -57,7 +74,7 @@ class Evidence:
                 node, name = self._node(member), self._mentions[member].name
                 yield MentionEntry(keys[member], entity.paths[0], name, node, places.get(member, ""), former)
 
-    def pairs(self) -> Iterator[PairEntry]:
+    def _find_pairs(self) -> Iterator[PairEntry]:
         """One for two entities: the pairs in doubt that nothing has settled since, and those that were refused."""
         clusters, entity_of = self._alignment.clusters, self._alignment.entity_of
         seen = set()
@@ -67,9 +84,7 @@ class Evidence:
                 if one and other and one is not other and (ends := frozenset((one, other))) not in seen:
                     seen.add(ends)
                     if not (is_open and clusters.clash((link.one, link.other), EXCLUSIVE - {"doi"})):
-                        paths = sorted((one.paths[0], other.paths[0]))
-                        gain = self._gain(link, one, other) if is_open else None
-                        yield PairEntry(paths[0], paths[1], link.rule, link.evidence, link.score, gain)
+                        yield _pair(link, one, other, self._gain(link, one, other) if is_open else None)
 
     def _gain(self, link: Link, one: Entity, other: Entity) -> float:
         """Likely merges first, and of those the ones that bring most records together."""
@@ -80,3 +95,16 @@ class Evidence:
         mention = self._mentions[number]
         path = self._record_paths.get(mention.record)
         return f"{path}#n{mention.node}" if path and mention.occurrences else ""
+
+
+def _pair(link: Link, one: Entity, other: Entity, gain: float | None) -> PairEntry:
+    first, second = sorted((one.paths[0], other.paths[0]))
+    return PairEntry(first, second, link.rule, link.evidence, link.score, gain)
+
+
+def _grounds(link: Link | PairEntry) -> Values:
+    return {
+        "wm:rule": [terms.literal(link.rule)],
+        "wm:evidence": [terms.literal(link.evidence)],
+        "wm:score": [terms.typed(f"{link.score:.3f}", "xsd:decimal")],
+    }
