@@ -1,7 +1,8 @@
 """Triples to bytes. The same triples always give the same bytes, because ETags are made from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,11 @@ from wenmai.sparql.tables import Term as Term
 from wenmai.vocabulary import PREFIXES, compact, expand
 
 _OTHER_PREFIXES = {
+    "as": "https://www.w3.org/ns/activitystreams#",
     "hydra": "http://www.w3.org/ns/hydra/core#",
     "sd": "http://www.w3.org/ns/sparql-service-description#",
     "sh": "http://www.w3.org/ns/shacl#",
+    "spdx": "http://spdx.org/rdf/terms#",
     "wms": "https://w3id.org/wenmai/shapes#",
 }
 _PREFIXES = PREFIXES | _OTHER_PREFIXES
@@ -29,6 +32,22 @@ TYPE = term("rdf:type")
 LABEL = term("rdfs:label")
 
 Properties = dict[ox.NamedNode, list[Term]]
+Said = ox.NamedNode | ox.Literal | str | int
+Statements = Mapping[str, Said | Sequence[Said] | None]
+
+
+def said_of(subject: ox.NamedNode, values: Statements) -> list[ox.Triple]:
+    """Texts and numbers become literals; None and '' say nothing."""
+    return [
+        ox.Triple(subject, term(prop), value if isinstance(value, ox.NamedNode | ox.Literal) else ox.Literal(value))
+        for prop, given in values.items()
+        for value in ([given] if given is None or isinstance(given, Said) else given)
+        if value is not None and value != ""
+    ]
+
+
+def date_time(moment: datetime) -> ox.Literal:
+    return ox.Literal(f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}", datatype=term("xsd:dateTime"))
 
 
 def short_name(iri: str) -> str:

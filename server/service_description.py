@@ -2,6 +2,7 @@
 
 import pyoxigraph as ox
 
+from wenmai.publishing.publication import VOID, VOID_DATASET
 from wenmai.server.rdf import LABEL, TYPE, term
 from wenmai.server.site import Site
 
@@ -21,6 +22,9 @@ def describe_service(site: Site) -> list[ox.Triple]:
         ox.Triple(dataset, TYPE, term("sd:Dataset")),
         ox.Triple(dataset, term("sd:defaultGraph"), default),
         ox.Triple(default, TYPE, term("sd:Graph")),
+        ox.Triple(default, term("void:triples"), ox.Literal(site.snapshot.manifest.triples)),
+        ox.Triple(service, term("dcat:servesDataset"), site.node(VOID_DATASET)),
+        ox.Triple(service, term("rdfs:seeAlso"), site.node(VOID)),
         ox.Triple(default, term("dcterms:conformsTo"), site.node("ontology")),
         *(ox.Triple(service, term("sd:resultFormat"), _w3c(f"formats/{name}")) for name in _FORMATS.split()),
     ]

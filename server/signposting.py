@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
 
 from wenmai.publishing.examples import SCHEMA
+from wenmai.server.discovery import discovery_links
 from wenmai.server.negotiation import RDF_FORMATS, Format
 from wenmai.server.rdf import term
 from wenmai.server.responses import link, moved, respond
@@ -44,6 +45,7 @@ def signposts(visit: Visit, path: str) -> list[str]:
     """Values of `Link` for a live entity. A relation that would not fit is left out whole, never cut."""
     linkset = visit.site.base + _linkset_path(path)
     links = [link(linkset, "linkset", offer.media_type) for offer in (_JSON, _TEXT)]
+    links += discovery_links(visit.site)
     found = _signposts(visit.site, path)
     for relation in dict.fromkeys(signpost.relation for signpost in found):
         more = [link(*signpost) for signpost in found if signpost.relation == relation]

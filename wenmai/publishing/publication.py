@@ -2,6 +2,9 @@
 
 import msgspec
 
+VOID = ".well-known/void"
+VOID_DATASET = f"{VOID}#dataset"
+
 
 class Example(msgspec.Struct):
     name: str

@@ -2,7 +2,9 @@
 
 from wenmai import terms
 from wenmai.publishing.outline import Outline
+from wenmai.publishing.provenance import PROVENANCE_GRAPH
 from wenmai.values.identifiers import external_iri, upper_case_doi, value_of
+from wenmai.vocabulary import ALIGNMENT_GRAPH
 
 _KINDS = ("paper", "author", "institution", "venue", "keyword", "dataset", "method")
 
@@ -29,8 +31,10 @@ def choose_samples(outline: Outline, base: str) -> dict[str, str]:
     return {
         **{name: f"<{base}{path}>" for name, path in paths.items()},
         **{f"{kind}_year": first(2024, _LATEST_YEAR, paths[kind]) for kind in ("author", "institution", "venue")},
+        "alignment": f"<{base}{ALIGNMENT_GRAPH}>",
+        "provenance": f"<{base}{PROVENANCE_GRAPH}>",
+        "uri_space": terms.literal(f"{base}id/"),
         "author_name": terms.literal(heaviest["author"].label if "author" in heaviest else "Li Na"),
-        "keyword_name": terms.literal(heaviest["keyword"].label if "keyword" in heaviest else "知识图谱"),
         "doi": terms.literal(value_of(doi)),
         "upper_doi": terms.literal(upper_doi),
         "doi_url": terms.literal(external_iri(doi) or ""),
