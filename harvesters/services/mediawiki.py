@@ -78,8 +78,6 @@ class MediaWiki(Harvester):
         query = {"list": "categorymembers", "cmtitle": category, "cmnamespace": f"{ARTICLE}|{CATEGORY}"}
         found, onward_next = self._query(query | {"cmlimit": size} | onward)
         members = objects_at(found, "categorymembers")
-        if not members and not (done or onward or onward_next):
-            return Page([Skipped("the category is empty, or there is none", key=category, is_fault=True)])
         known = {self._wiki.target(title) for title, _ in met}
         below = [m["title"] for m in members if m["ns"] == CATEGORY and self._wiki.target(m["title"]) not in known]
         met = met + [[title, level + 1] for title in below if level < self.options.depth]

@@ -70,7 +70,7 @@ class _Dump:
         self._spool.seek(0)
         for needs, wiki, title, text, redirect, place in map(orjson.loads, self._spool):
             # A file of categories alone was added for their sake.
-            if needs in wanted or not (self._has_articles or redirect or text.startswith("#")):
+            if (needs and needs in wanted) or not (self._has_articles or redirect or text.startswith("#")):
                 yield from self._chosen(Page(title, text, self._wikis[wiki], redirect), place)
             else:
                 self._passed_over[_UNUSED] += 1
@@ -83,7 +83,7 @@ class _Dump:
             return
         if not self._selection.all_pages:
             structure = item.fields[PAGE]
-            self._wanted.update(found["about"] for found in (structure, *structure.get("categories", ())))
+            self._wanted.update(found.get("about", "") for found in (structure, *structure.get("categories", ())))
         yield item
 
 

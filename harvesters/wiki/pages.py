@@ -19,7 +19,7 @@ _HEADING = re.compile(r"\n==")
 _TEMPLATE_START = re.compile(r"\{\{\s*+([^{}|\n<]{1,100})")
 _QUALIFIED = re.compile(r"(.+?) ?[(（]([^()（）]+)[)）]")
 _BOLD = re.compile(r"'''(?!')([^\n]{1,600}?)'''")
-_NOT_PROSE = re.compile(r"\s*(?:\{\||[|!:]|$)")
+_NOT_PROSE = re.compile(r"\s*(?:\{\||[|!:]|(?:File|Image):|$)")
 _IMAGE = re.compile(r"[^\n/]{1,240}\.(?:jpe?g|png|gif|svg|tiff?|webp)", re.IGNORECASE)
 _DISAMBIGUATION = re.compile(r"(?:(?!italic)[\w-]+ ){0,3}disambiguation|disambig|disamb|dab|hndis|geodis|消歧[义意]页?")
 _AUTHORITY = ("authority control", "规范控制", "权威控制")
@@ -132,8 +132,8 @@ def _infobox_fields(own: list[Template], infoboxes: list[Template], wiki: Wiki) 
 
 
 def _listed(targets: Iterable[Target], kind: str, wiki: Wiki) -> list[Fields]:
-    found = {wiki.thing(target): target.title for target in targets if target.kind == kind}
-    return [{"title": title, "about": about} for about, title in found.items()]
+    distinct = dict.fromkeys(target._replace(section="") for target in targets if target.kind == kind)
+    return [{"title": target.title, "about": wiki.thing(target)} for target in distinct]
 
 
 def _images(infoboxes: list[Template], linked: list[Target], wiki: Wiki) -> list[Fields]:

@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -33,6 +32,10 @@ _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{1,9}){0,2}|simple")
 _NOT_IN_A_TITLE = re.compile(r"[<>\[\]{}|\x00-\x1f]")
 _MAX_TITLE = 255
 _HAN = re.compile(f"[{HAN}]")
+_ENGLISH_WORD = re.compile(r"\b(?:the|and|of|is|was)\b")
+_NEITHER = re.compile(
+    r"\b(?:und|ist|die|les|est|une|los|una|del|che|een|het|och|się|uma)\b|[а-я]{3,}|[ぁ-ん]|[가-힣]{2,}"
+)
 
 
 class Target(NamedTuple):
@@ -82,28 +85,32 @@ class Wiki:
     def address(self, target: Target) -> str:
         if target.kind == "language":
             return Wiki.wikipedia(target.language).articles + escaped_title(target.title)
+        if not self.articles:
+            return ""
         prefix = {"category": "Category:", "file": "Special:FilePath/"}.get(target.kind, "")
         return self.articles + prefix + escaped_title(target.title)
 
     def thing(self, target: Target) -> str:
-        return self.address(target) + THING
+        """Empty, like the address, if the wiki is not known."""
+        return address + THING if (address := self.address(target)) else ""
 
     def _capitalised(self, title: str) -> str:
         first = title[0].upper()
         return first + title[1:] if self.capitalises and len(first) == 1 else title
 
 
-@cache
-def _wikipedia(language: str) -> Wiki:
-    return Wiki.wikipedia(language)
+_ENGLISH, _CHINESE = Wiki.wikipedia("en"), Wiki.wikipedia("zh")
+_UNKNOWN = Wiki("", "")
 
 
 def wiki_of(text: str, stated: Wiki | None) -> Wiki:
-    """Text that names no wiki is taken for English or Chinese Wikipedia's, and Chinese text is never the English's."""
-    if stated and stated.articles != _wikipedia("en").articles:
+    """Text that names no wiki is English or Chinese Wikipedia's by its language. Chinese is never the English's."""
+    if stated and stated.articles != _ENGLISH.articles:
         return stated
     sample = text[:5000]
-    share = 0 if sample.isascii() else len(_HAN.findall(sample)) / len(sample)
+    chinese = 0 if sample.isascii() else len(_HAN.findall(sample))
     if stated:
-        return _wikipedia("zh") if share > 0.2 and len(sample) > 1000 else stated
-    return _wikipedia("zh" if share > 0.05 else "en")
+        return _CHINESE if chinese > max(200, len(sample) / 5) else stated
+    if len(_NEITHER.findall(sample)) > len(_ENGLISH_WORD.findall(sample)) + chinese / 4:
+        return _UNKNOWN
+    return _CHINESE if chinese > len(sample) / 20 else _ENGLISH

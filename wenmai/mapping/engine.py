@@ -10,6 +10,7 @@ from wenmai.mapping.conditions import Condition, compile_condition, flag
 from wenmai.mapping.document import Part
 from wenmai.mapping.draft import Draft, Origin
 from wenmai.mapping.infoboxes import ANY_PAGE, PAGE, infobox_name, unmapped_cause
+from wenmai.mapping.markup import is_page_path
 from wenmai.mapping.paths import field_name, parse_path
 from wenmai.mapping.raw import raw_values
 from wenmai.mapping.rules import compile_fill
@@ -21,7 +22,7 @@ from wenmai.vocabulary import AUTHORSHIP, PREFIXES, nt
 
 MAPPING_KEYS = (
     *("template", "extends", "records", "key", "markup", "authority", "registry", "prefixes", "tables"),
-    *("infoboxes", "raw", "skip", "class", "id", "properties", "ignore"),
+    *("urls", "infoboxes", "raw", "skip", "class", "id", "properties", "ignore"),
 )
 _INFOBOX = parse_path(f"{PAGE}.infobox")
 
@@ -121,7 +122,10 @@ def _prefixes(part: Part | None) -> dict[str, str]:
     return {prefix: namespace.text() for prefix, namespace in declared.items()}
 
 
-def _records_path(part: Part, site: Site) -> tuple[str, ...]:
+def _records_path(part: Part, site: Site) -> tuple[str, ...] | None:
+    if is_page_path(part.text()):
+        site.path(part)
+        return None
     if "[" in part.text():
         raise part.error("`records` takes field or element names only, such as `data.items`")
     return site.path(part.holding(re.sub("/+", ".", part.text().strip("/")))).names

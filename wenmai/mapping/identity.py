@@ -17,6 +17,7 @@ from wenmai.vocabulary import (
     PAPER,
     THING,
     VENUE,
+    WEB_PAGE,
     WORKS,
     name_property,
     nt,
@@ -35,6 +36,7 @@ _SCHEMES_OF = {
     METHOD: {"wikidata", "wiki"},
     THING: {"wikidata", "wiki"},
     CITATION: set(),
+    WEB_PAGE: set(),
 }
 # Mentioned by name alone, these are known by that exact name. People and papers never are.
 _KNOWN_BY_NAME = {VENUE, INSTITUTION, DATASET, METHOD}
