@@ -31,20 +31,21 @@ def page_asked(visit: Visit) -> int:
 class Paging:
     number: int
     total: int
+    size: int = PAGE_SIZE
 
     @classmethod
-    def of(cls, visit: Visit, total: int) -> "Paging":
-        paging = cls(page_asked(visit), total)
+    def of(cls, visit: Visit, total: int, size: int = PAGE_SIZE) -> "Paging":
+        paging = cls(page_asked(visit), total, size)
         if paging.number > paging.last:
             raise HTTPException(404, f"there is no page {paging.number}; the last is {paging.last}")
         return paging
 
     @property
     def last(self) -> int:
-        return max(1, math.ceil(self.total / PAGE_SIZE))
+        return max(1, math.ceil(self.total / self.size))
 
     def cut(self, items: Sequence[_Item]) -> Sequence[_Item]:
-        return items[(self.number - 1) * PAGE_SIZE : self.number * PAGE_SIZE]
+        return items[(self.number - 1) * self.size : self.number * self.size]
 
     def neighbours(self) -> dict[str, int]:
         """Page numbers by link relation; none if all fits on one page."""
@@ -76,7 +77,7 @@ class Document:
     def page(self) -> int:
         return self.paging.number if self.paging else 1
 
-    def as_page(self, template: str, **values: object) -> Response:
+    def as_page(self, template: str | list[str], **values: object) -> Response:
         return self.respond(render(self.visit, template, document=self, **values))
 
     def as_rdf(self, triples: list[ox.Triple], topic: ox.NamedNode, paged: str) -> Response:

@@ -1,5 +1,7 @@
 """Dereferencing: `id/…` names a thing, `doc/…` describes it, and `lookup` finds it."""
 
+from urllib.parse import quote
+
 import pyoxigraph as ox
 from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
@@ -8,7 +10,7 @@ from wenmai.publishing.snapshot import UriEntry
 from wenmai.server import rdf
 from wenmai.server.description import describe
 from wenmai.server.documents import Document, Paging, page_asked
-from wenmai.server.entity_page import EntityPage
+from wenmai.server.entity_page import entity_page, panel_document
 from wenmai.server.negotiation import (
     DOCUMENT_FORMATS,
     HTML,
@@ -20,6 +22,7 @@ from wenmai.server.negotiation import (
 )
 from wenmai.server.rdf import LABEL, term
 from wenmai.server.responses import link, moved, render, respond, see_other, wants_html
+from wenmai.server.subject import Subject
 from wenmai.server.values import Presenter, document_stem
 from wenmai.server.visit import READ, CurrentVisit, Visit
 
@@ -45,15 +48,25 @@ def document(visit: CurrentVisit, kind: str, identifier: str, extension: str) ->
         return moved(visit.url(f"{document_stem(entry.successor)}.{extension}"))
     if entry.state != "live":
         return _tombstone(visit, entry, chosen, False)
+    if chosen == HTML:
+        return entity_page(Subject(visit, entry), Document(visit, document_stem(entry.path), chosen))
     site = visit.site
     entity = site.node(entry.path)
     incoming = site.incoming(entity)
     paging = Paging.of(visit, len(incoming))
     triples = describe(site, entry.path, paging.cut(incoming), in_full=paging.number == 1)
     found = Document(visit, document_stem(entry.path), chosen, paging=paging)
-    if chosen == HTML:
-        return found.as_page("entity.html", page=EntityPage(visit, entry, triples, incoming, paging))
     return found.as_rdf(triples, entity, paged="incoming")
+
+
+@router.api_route("/doc/{kind}/{identifier}/{panel}.{extension}", methods=READ)
+def part_of_page(visit: CurrentVisit, kind: str, identifier: str, panel: str, extension: str) -> Response:
+    entry = _entry(visit, kind, identifier)
+    if entry.state == "merged" and entry.successor:
+        return moved(visit.url(f"{document_stem(entry.successor)}/{quote(f'{panel}.{extension}')}"))
+    if entry.state != "live":
+        return _tombstone(visit, entry, HTML, False)
+    return panel_document(Subject(visit, entry), panel, extension)
 
 
 @router.api_route("/lookup", methods=READ)

@@ -7,30 +7,48 @@ from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
 
 from wenmai.server.assets import assets
+from wenmai.server.downloads import csv_download
 from wenmai.server.negotiation import HTML
 from wenmai.server.responses import render, respond
-from wenmai.server.values import Presenter
+from wenmai.server.values import Presenter, Value
 from wenmai.server.visit import READ, CurrentVisit
-from wenmai.vocabulary import MAPPABLE_CLASSES, RECORD, kind_of
+from wenmai.server.work_lines import work_lines
+from wenmai.server.year_chart import year_chart, year_table
 
 router = APIRouter()
 
-_KINDS = [kind_of(cls) for cls in (*MAPPABLE_CLASSES, RECORD)]
+_KINDS = ("paper", "author", "institution", "venue", "keyword", "dataset", "method", "webpage")
+_LEADING = {"keyword": 8, "author": 6, "institution": 6, "venue": 6}
+_YEARS_QUERY = "SELECT ?year (COUNT(?work) AS ?works) WHERE {\n  ?work wm:year ?year .\n} GROUP BY ?year ORDER BY ?year"
 
 
 @router.api_route("/", methods=READ)
 def home(visit: CurrentVisit) -> Response:
-    manifest, presenter = visit.site.snapshot.manifest, Presenter(visit)
-    counts = {kind: manifest.entities.get(kind, 0) for kind in _KINDS} | manifest.entities
+    site, presenter = visit.site, Presenter(visit)
+    manifest, outline = site.snapshot.manifest, site.snapshot.outline
+    papers = {"cited": [item for item in outline.heaviest("paper", 5) if item.weight], "newest": site.newest_papers}
+    sources = sorted(manifest.sources.items(), key=lambda source: (-source[1].published, source[0]))
     body = render(
         visit,
         "home.html",
-        counts={kind: count for kind, count in counts.items() if count},
+        counts={kind: manifest.entities[kind] for kind in _KINDS if manifest.entities.get(kind)},
         triples=manifest.triples,
         built_at=manifest.built_at.astimezone(UTC),
-        starting_points={kind: presenter.values(found) for kind, found in visit.site.starting_points.items()},
+        chart=site.works_by_year and year_chart(site.works_by_year),
+        years_query=_YEARS_QUERY,
+        papers={order: work_lines(visit, (item.path for item in items)) for order, items in papers.items()},
+        leading={
+            kind: [(presenter.named(item.path, item.label), item.weight) for item in outline.heaviest(kind, count)]
+            for kind, count in _LEADING.items()
+        },
+        sources=[(Value(name), counts.published) for name, counts in sources if counts.published],
     )
     return respond(visit, body, HTML.media_type)
+
+
+@router.api_route("/years.csv", methods=READ)
+def works_by_year(visit: CurrentVisit) -> Response:
+    return csv_download("years.csv", year_table(visit, visit.site.works_by_year))
 
 
 @router.api_route("/healthz", methods=READ)

@@ -16,8 +16,10 @@ from wenmai.server.visit import READ, Visit
 _PLAIN_TEXT = Format("Text", "txt", "text/plain")
 
 
-def render(visit: Visit, template: str, **values: object) -> bytes:
-    return _templates().get_template(template).render(visit=visit, word=visit.word, **values).encode()
+def render(visit: Visit, template: str | list[str], **values: object) -> bytes:
+    """Of a list of templates, the first that exists is used."""
+    found = _templates().select_template([template] if isinstance(template, str) else template)
+    return found.render(visit=visit, word=visit.word, **values).encode()
 
 
 def respond(

@@ -1,30 +1,31 @@
 """One snapshot as the server reads it, with what is worth working out only once."""
 
 import threading
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import pyoxigraph as ox
 
+from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import ONTOLOGY, SHAPES, Snapshot
 from wenmai.server import rdf
-from wenmai.server.rdf import LABEL, TYPE, Term, term
+from wenmai.server.namesakes import Namesakes
+from wenmai.server.rdf import LABEL, Term
 from wenmai.settings import Settings
-from wenmai.vocabulary import ALIGNMENT_GRAPH, expand
+from wenmai.vocabulary import ALIGNMENT_GRAPH, PREFIXES, expand
 
 _DEFAULT_GRAPH = ox.DefaultGraph()
 
 # Incoming links are listed in this order of properties, then the rest by IRI.
 _LEADING_LINKS = "dcterms:creator cito:cites dcterms:subject dcterms:isPartOf org:memberOf"
 _LINK_RANKS = {expand(name): rank for rank, name in enumerate(_LEADING_LINKS.split())}
-_LONG_LIST = 1000
-_LONG_LISTS_KEPT = 32
+_LONG_LIST = 500
+_ENTRIES_KEPT = 400_000
 
-_SAMPLED_PAPERS = 500
-_STARTING_LINKS = {"paper": term("cito:cites"), "author": term("dcterms:creator"), "keyword": term("dcterms:subject")}
+_Entry = TypeVar("_Entry")
 
 
 class Site:
@@ -35,7 +36,8 @@ class Site:
         self.root = urlsplit(self.base).path
         self.origin = self.base.removesuffix(self.root)
         self.alignment_graph = ox.NamedNode(self.base + ALIGNMENT_GRAPH)
-        self._long_lists: dict[ox.NamedNode, list[tuple[str, str]]] = {}
+        self._long_lists: dict[Hashable, Sequence[Any]] = {}
+        self.namesakes = Namesakes(snapshot)
         self._lock = threading.Lock()
 
     def node(self, path: str) -> ox.NamedNode:
@@ -53,19 +55,43 @@ class Site:
         ours = (node for node in set(terms) if isinstance(node, ox.NamedNode) and self.is_entity(node))
         return [triple for entity in ours for triple in self.about(entity, LABEL)]
 
-    def incoming(self, entity: ox.NamedNode) -> list[tuple[str, str]]:
+    def path_of(self, node: ox.NamedNode) -> str:
+        """The IRI itself if it is not under the base."""
+        return node.value.removeprefix(self.base)
+
+    def select(self, query: str) -> list[list[str]]:
+        """For the server's own queries, which need no deadline. What is unbound is ''."""
+        solutions = self.snapshot.store.query(query, prefixes=PREFIXES)
+        assert isinstance(solutions, ox.QuerySolutions)
+        return [[found.value if found else "" for found in solution] for solution in solutions]
+
+    def linking(self, predicate: ox.NamedNode, entity: ox.NamedNode) -> list[ox.NamedNode]:
+        quads = self.snapshot.store.quads_for_pattern(None, predicate, entity, _DEFAULT_GRAPH)
+        return [subject for quad in quads if isinstance(subject := quad.subject, ox.NamedNode)]
+
+    def properties_linking(self, entity: ox.NamedNode) -> list[ox.NamedNode]:
+        return [ox.NamedNode(iri) for (iri,) in sorted(self.select(f"SELECT DISTINCT ?p {{ ?s ?p {entity} }}"))]
+
+    def incoming(self, entity: ox.NamedNode) -> Sequence[tuple[str, str]]:
         """The property and subject of every link to the entity, in an order that no rebuild changes."""
-        if (links := self._long_lists.get(entity)) is not None:
-            return links
-        quads = self.snapshot.store.quads_for_pattern(None, None, entity, _DEFAULT_GRAPH)
-        links = [(q.predicate.value, q.subject.value) for q in quads if isinstance(q.subject, ox.NamedNode)]
-        links.sort(key=lambda link: (_LINK_RANKS.get(link[0], len(_LINK_RANKS)), link))
-        if len(links) >= _LONG_LIST:
+
+        def find() -> list[tuple[str, str]]:
+            quads = self.snapshot.store.quads_for_pattern(None, None, entity, _DEFAULT_GRAPH)
+            links = [(q.predicate.value, q.subject.value) for q in quads if isinstance(q.subject, ox.NamedNode)]
+            return sorted(links, key=lambda link: (_LINK_RANKS.get(link[0], len(_LINK_RANKS)), link))
+
+        return self.remembered(entity, find)
+
+    def remembered(self, key: Hashable, find: Callable[[], Sequence[_Entry]]) -> Sequence[_Entry]:
+        """Long lists are kept, so that a reader who pages through one waits for it once."""
+        if (entries := self._long_lists.get(key)) is not None:
+            return entries
+        if len(entries := find()) >= _LONG_LIST:
             with self._lock:
-                self._long_lists[entity] = links
-                if len(self._long_lists) > _LONG_LISTS_KEPT:
+                while sum(map(len, self._long_lists.values())) > _ENTRIES_KEPT:
                     del self._long_lists[next(iter(self._long_lists))]
-        return links
+                self._long_lists[key] = entries
+        return entries
 
     @cached_property
     def alignment_links(self) -> list[str]:
@@ -74,17 +100,15 @@ class Site:
         return sorted({quad.subject.value for quad in quads if isinstance(quad.subject, ox.NamedNode)})
 
     @cached_property
-    def starting_points(self) -> dict[str, list[ox.NamedNode]]:
-        """The entities that a sample of papers links to most: counting all links would take seconds."""
-        typed = self.snapshot.store.quads_for_pattern(None, TYPE, term("wm:Paper"), _DEFAULT_GRAPH)
-        papers = [q.subject for q in islice(typed, _SAMPLED_PAPERS) if isinstance(q.subject, ox.NamedNode)]
-        found = {}
-        for kind, link in _STARTING_LINKS.items():
-            targets = (triple.object for paper in papers for triple in self.about(paper, link))
-            counts = Counter(t for t in targets if isinstance(t, ox.NamedNode) and self.is_entity(t))
-            counts.update(papers if kind == "paper" else ())
-            found[kind] = [entity for entity, _ in counts.most_common(6)]
-        return {kind: entities for kind, entities in found.items() if entities}
+    def works_by_year(self) -> list[tuple[int, int]]:
+        sql = "SELECT year, count(*) FROM things WHERE kind IN ('paper', 'dataset') AND year NOTNULL GROUP BY year"
+        return self.snapshot.outline.rows(sql)
+
+    @cached_property
+    def newest_papers(self) -> list[Item]:
+        sql = "SELECT * FROM things WHERE kind = 'paper' AND year <= ? ORDER BY year DESC, weight DESC, id LIMIT 5"
+        # A later year is a slip, or a paper that has not appeared.
+        return self.snapshot.outline.items(sql, self.snapshot.manifest.built_at.year)
 
     @cached_property
     def ontology(self) -> list[ox.Triple]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+from urllib.parse import unquote
 
 import pyoxigraph as ox
 
 from wenmai.server.rdf import LABEL, TYPE, Properties, Term, short_name, term
 from wenmai.server.visit import Visit
 from wenmai.sparql.tables import plain_text
-from wenmai.vocabulary import WM
+from wenmai.values.identifiers import SCHEMES, recognise, scheme_of, value_of
+from wenmai.vocabulary import MAPPABLE_CLASSES, RECORD, STANDARD_TYPES, WM
 
 # Rows come in this order; other properties go where the "*" is.
 _ORDER = """dcterms:title foaf:name wm:printedName wm:position wm:author skos:altLabel dcterms:issued wm:year
@@ -16,7 +18,9 @@ dcterms:isPartOf bibo:volume bibo:issue bibo:pages bibo:pageStart bibo:pageEnd b
 dcterms:subject * rdf:type owl:sameAs skos:exactMatch prov:wasDerivedFrom cito:cites wm:coauthor
 wm:cooccursWith"""
 _RANKS = {name: rank for rank, name in enumerate(_ORDER.split())}
-_YEAR = term("wm:year")
+_YEAR, _ISSUED = term("wm:year"), term("dcterms:issued")
+_NAMES = (term("dcterms:title"), term("foaf:name"), term("wm:printedName"), term("skos:prefLabel"))
+_TYPES_OF_KINDS = {term(name) for name in (*MAPPABLE_CLASSES, RECORD, *STANDARD_TYPES.values())}
 _TRUTH_WORDS: dict[Term, str] = {ox.Literal(True): "yes", ox.Literal(False): "no"}
 
 
@@ -30,6 +34,10 @@ class Value(NamedTuple):
     language: str = ""
     note: str = ""
     is_external: bool = False
+
+    @property
+    def is_web_page(self) -> bool:
+        return self.is_external and bool(self.href)
 
 
 class Row(NamedTuple):
@@ -47,6 +55,16 @@ class Presenter:
     def rows(self, properties: Properties, without: Iterable[ox.NamedNode] = ()) -> list[Row]:
         shown = sorted(properties.keys() - set(without), key=_rank)
         return [Row(self.vocabulary_term(p), self.sorted_values(properties[p], p)) for p in shown]
+
+    def telling_rows(self, properties: Properties, without: Iterable[ox.NamedNode] = ()) -> list[Row]:
+        """Without what repeats the label, the kind or the date."""
+        repeats = [LABEL, *(name for name in _NAMES if properties.get(name) == properties.get(LABEL))]
+        repeats += [_YEAR] if _ISSUED in properties else []
+        rows = self.rows({**properties, TYPE: _finer_types(properties)}, [*repeats, *without])
+        return [row for row in rows if row.values]
+
+    def finer_types(self, properties: Properties) -> list[Value]:
+        return self.sorted_values(_finer_types(properties), TYPE)
 
     def sorted_values(self, terms: Iterable[Term], predicate: ox.NamedNode | None = None) -> list[Value]:
         values = (self._value_of(predicate, found) for found in terms)
@@ -67,6 +85,28 @@ class Presenter:
         year = self.first(found, _YEAR) if "/id/paper/" in found.value else None
         return Value(plain_text(label), self._href(found.value), language or "", plain_text(year))
 
+    def named(self, path: str, label: str) -> Value:
+        """For an entity whose label is at hand, as the outline's are."""
+        return Value(label, self._visit.href(f"{document_stem(path)}.html"))
+
+    def by_path(self, paths: Iterable[str]) -> dict[str, Value]:
+        items = self._site.snapshot.outline.by_path(paths)
+        return {path: self.named(path, item.label) for path, item in items.items()}
+
+    def outward(self, node: ox.NamedNode) -> Value:
+        """An address elsewhere, as the name of its registry or host, with the rest as the note."""
+        address = self.address(node)
+        if not address.is_web_page:
+            return address
+        if (identifier := recognise(node.value)) and scheme_of(identifier) in SCHEMES:
+            scheme, rest = scheme_of(identifier), value_of(identifier)
+            name = SCHEMES[scheme].title.removesuffix(" id").removesuffix(" key")
+            # PubMed's IRI is for programs.
+            href = f"https://pubmed.ncbi.nlm.nih.gov/{rest}/" if scheme == "pmid" else address.href
+            return Value(name, href, note=rest, is_external=True)
+        host, _, rest = node.value.partition("//")[2].partition("/")
+        return address._replace(text=host.removeprefix("www."), note=unquote(rest))
+
     def address(self, node: ox.NamedNode) -> Value:
         """The IRI itself as the text."""
         is_external = not node.value.startswith(self._site.base)
@@ -79,8 +119,9 @@ class Presenter:
         return Value(name, self._href(node.value))
 
     def first(self, subject: ox.NamedNode, predicate: ox.NamedNode) -> Term | None:
-        found = self._known.get(subject, {}).get(predicate)
-        return min(found or (t.object for t in self._site.about(subject, predicate)), key=str, default=None)
+        if subject in self._known:
+            return min(self._known[subject].get(predicate, ()), key=str, default=None)
+        return min((triple.object for triple in self._site.about(subject, predicate)), key=str, default=None)
 
     def _value_of(self, predicate: ox.NamedNode | None, found: Term) -> Value:
         if predicate == TYPE and isinstance(found, ox.NamedNode):
@@ -107,6 +148,10 @@ class Presenter:
 def anchor(iri: str) -> str:
     """The id of a term's row on the page of the ontology or the shapes."""
     return short_name(iri).removeprefix("wm:").removeprefix("wms:")
+
+
+def _finer_types(properties: Properties) -> list[Term]:
+    return [found for found in properties.get(TYPE, ()) if found not in _TYPES_OF_KINDS]
 
 
 def _rank(predicate: ox.NamedNode) -> tuple[int, str]:

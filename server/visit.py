@@ -49,6 +49,9 @@ class Visit:
         return "?" + urlencode([*kept, ("lang", language)])
 
     def word(self, key: str, **values: object) -> str:
+        """Where `count` is 1, a word "KEY.one" is used if there is one."""
+        if values.get("count") in (1, "1") and f"{key}.one" in WORDS:
+            key = f"{key}.one"
         return WORDS[key][LANGUAGES.index(self.language)].format(**values)
 
     def term_name(self, iri: str) -> str:

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import defaultdict
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,9 +10,10 @@ from importlib import resources
 
 import pyoxigraph as ox
 
+from wenmai.publishing.outlining import Outliner
 from wenmai.publishing.snapshot import Manifest, UriEntry
 from wenmai.publishing.writer import SnapshotWriter
-from wenmai.vocabulary import PREFIXES
+from wenmai.vocabulary import MAPPABLE_CLASSES, PREFIXES, compact
 
 BUILT_AT = datetime(2024, 5, 6, 7, 8, 9, 500, tzinfo=UTC)
 
@@ -46,6 +48,7 @@ def publish(shelf, base, trig, *, retired=(), identifiers=(), built_at=BUILT_AT)
     writer.add_quads(ox.serialize(quads, format=ox.RdfFormat.N_QUADS).decode())
     writer.add_uris([*live, *retired])
     writer.add_identifiers(identifiers)
+    _outline(writer, base, quads)
     writer.loaded_store()
     ontology, shapes = (
         (resources.files(f"wenmai.{name}") / "wenmai.ttl").read_text("utf-8") for name in ("ontology", "shapes")
@@ -53,6 +56,18 @@ def publish(shelf, base, trig, *, retired=(), identifiers=(), built_at=BUILT_AT)
     writer.seal(Manifest(base, built_at, triples=len(quads)), ontology, shapes)
     shelf.switch_to(writer.path)
     return writer.path
+
+
+def _outline(writer, base, quads):
+    described = defaultdict(lambda: defaultdict(list))
+    for quad in quads:
+        described[str(quad.subject)][compact(quad.predicate.value)].append(str(quad.object))
+    outliner = Outliner(writer, base)
+    for iri, values in described.items():
+        kind = iri.removeprefix(f"<{base}id/").partition("/")[0]
+        if (cls := f"wm:{kind.title()}") in MAPPABLE_CLASSES and "rdfs:label" in values:
+            outliner.observe(iri, cls, dict(values))
+    outliner.finish()
 
 
 class _Partner(BaseHTTPRequestHandler):

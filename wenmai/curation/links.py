@@ -1,16 +1,12 @@
 """Reading the links of the alignment graph."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import pyoxigraph as ox
 
 from wenmai.publishing.snapshot import Snapshot
-from wenmai.vocabulary import ALIGNMENT_GRAPH, PREFIXES, compact
-
-_LINKS = """SELECT ?entity ?rule ?evidence ?score ?relation ?target (GROUP_CONCAT(STR(?mention)) AS ?mentions) {
-  ?link wm:entity ?entity ; wm:rule ?rule ; wm:evidence ?evidence ; wm:score ?score .
-  OPTIONAL { ?link wm:mention ?mention } OPTIONAL { ?link wm:relation ?relation ; wm:target ?target }
-} GROUP BY ?link ?entity ?rule ?evidence ?score ?relation ?target"""
+from wenmai.vocabulary import ALIGNMENT_GRAPH, WM, compact
 
 
 @dataclass
@@ -27,16 +23,27 @@ class PublishedLink:
 
 def published_links(snapshot: Snapshot, entity: str | None = None) -> list[PublishedLink]:
     """Those of one entity, or all."""
-    solutions = snapshot.store.query(
-        _LINKS,
-        prefixes=PREFIXES,
-        default_graph=ox.NamedNode(snapshot.base + ALIGNMENT_GRAPH),
-        substitutions={ox.Variable("entity"): ox.NamedNode(entity)} if entity else None,
-    )
-    assert isinstance(solutions, ox.QuerySolutions)
-    found = []
-    for solution in solutions:
-        uri, rule, evidence, score, relation, target, mentions = (term.value if term else "" for term in solution)
-        relation = relation and compact(relation)
-        found.append(PublishedLink(uri, rule, evidence, float(score), relation, target, sorted(mentions.split())))
+    found = (read_link(snapshot, name) for name in link_names(snapshot, entity))
     return sorted(found, key=lambda link: (link.entity, -link.score, link.mentions, link.evidence))
+
+
+def link_names(snapshot: Snapshot, entity: str | None = None) -> list[str]:
+    about = ox.NamedNode(entity) if entity else None
+    quads = snapshot.store.quads_for_pattern(None, ox.NamedNode(f"{WM}entity"), about, _graph(snapshot))
+    return sorted(link.value for quad in quads if isinstance(link := quad.subject, ox.NamedNode))
+
+
+def read_link(snapshot: Snapshot, name: str) -> PublishedLink:
+    said = defaultdict(list)
+    for quad in snapshot.store.quads_for_pattern(ox.NamedNode(name), None, None, _graph(snapshot)):
+        if not isinstance(value := quad.object, ox.Triple):
+            said[quad.predicate.value.removeprefix(WM)].append(value.value)
+    entity, rule, evidence, score, relation, target = (
+        "".join(said[prop]) for prop in ("entity", "rule", "evidence", "score", "relation", "target")
+    )
+    relation = relation and compact(relation)
+    return PublishedLink(entity, rule, evidence, float(score), relation, target, sorted(said["mention"]))
+
+
+def _graph(snapshot: Snapshot) -> ox.NamedNode:
+    return ox.NamedNode(snapshot.base + ALIGNMENT_GRAPH)

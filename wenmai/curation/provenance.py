@@ -1,17 +1,19 @@
 """Who says so: each value that the records give for an entity, and whether it was published."""
 
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from wenmai import terms
-from wenmai.claims import Claims, Node
-from wenmai.curation.things import Thing, claims_at, published_values
-from wenmai.model import Model
-from wenmai.publishing.snapshot import Snapshot
+from wenmai.citing.bylines import bylines_of
+from wenmai.claims import Claims
+from wenmai.curation.things import Thing, claims_at, mentions_at
+from wenmai.publishing.snapshot import MentionEntry, Snapshot
 from wenmai.values.text import folded
 
-# Lists too long to read, whose members are never in dispute.
-_NOT_SHOWN = {"cito:cites", "dcterms:subject", "dcterms:creator", "rdf:type", "foaf:givenName", "foaf:familyName"}
+_NOT_SHOWN = {"dcterms:creator", "rdf:type", "foaf:givenName", "foaf:familyName"}
+# Too long to read, and their members are never in dispute.
+_LONG_LISTS = {"cito:cites", "dcterms:subject"}
 
 
 @dataclass
@@ -21,6 +23,8 @@ class Statement:
     sources: list[str]
     published: bool
     """False if another value won."""
+    nodes: list[str]
+    """Where each source says it: `id/record/…#n3`."""
 
 
 def record_name(snapshot: Snapshot, node: str) -> str:
@@ -29,50 +33,54 @@ def record_name(snapshot: Snapshot, node: str) -> str:
     return entry.label if entry else ""
 
 
-def statements_about(thing: Thing, model: Model) -> list[Statement]:
-    said: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for mention in thing.mentions:
-        if mention.node:
-            claims, index = claims_at(thing.snapshot, mention.node)
-            for statement in _readable(claims.nodes[index], claims):
-                said[statement].append(record_name(thing.snapshot, mention.node))
-    published = {prop: _published(thing, prop, model) for prop, _ in said}
-    found = [
-        Statement(prop, value, sources, published[prop] is None or folded(value) in (published[prop] or ()))
-        for (prop, value), sources in said.items()
-    ]
-    order = list(published)
-    return sorted(found, key=lambda statement: (order.index(statement.property), not statement.published))
+def statements_about(thing: Thing, _model: object) -> list[Statement]:
+    return statements_of(thing, thing.mentions)
 
 
-def _readable(node: Node, claims: Claims) -> list[tuple[str, str]]:
-    found = [("identifier", i) for i in node.ids if not i.startswith(("name:", "local:"))]
-    for prop, values in node.values.items():
-        shown = [
-            claims.nodes[v].name() if isinstance(v, int) else terms.lexical(v) if v[0] in '"<' else v for v in values
-        ]
-        if prop == "wm:authorship":
-            found.append(("authors", "; ".join(shown)))
-        elif prop not in _NOT_SHOWN:
-            found += [(prop, value) for value in shown]
-    return found
+def statements_of(thing: Thing, mentions: Iterable[MentionEntry], in_full: bool = False) -> list[Statement]:
+    """What these mentions of it say. Only `in_full` has keywords and references."""
+    snapshot, found = thing.snapshot, dict[tuple[str, str], Statement]()
+    published = cache(lambda prop: _published(thing, prop))
+    for node in (mention.node for mention in mentions if mention.node):
+        claims, index = claims_at(snapshot, node)
+        record = record_name(snapshot, node)
+        for prop, value, said in _readable(claims, index, _NOT_SHOWN | (set() if in_full else _LONG_LISTS)):
+            if (prop, value) not in found:
+                is_kept = said is None or prop in _LONG_LISTS or folded(value) in published(prop)
+                if isinstance(said, int) and not is_kept:
+                    named = mentions_at(snapshot, f"{node.partition('#')[0]}#n{said}")
+                    is_kept = any(snapshot.base + mention.path in thing.values(prop) for mention in named)
+                found[prop, value] = Statement(prop, value, [], is_kept, [])
+            found[prop, value].sources.append(record)
+            found[prop, value].nodes.append(node)
+    order = list(dict.fromkeys(prop for prop, _ in found))
+    return sorted(found.values(), key=lambda statement: (order.index(statement.property), not statement.published))
 
 
 def author_names(snapshot: Snapshot, work: str) -> list[str]:
-    places = published_values(snapshot, work, "wm:authorship")
-    places.sort(key=lambda place: int(published_values(snapshot, place, "wm:position")[0]))
-    return [published_values(snapshot, place, "rdfs:label")[0] for place in places]
+    return [byline.printed for byline in bylines_of(snapshot, work)]
 
 
-def _published(thing: Thing, prop: str, model: Model) -> set[str] | None:
-    """None for links and identifiers, of which all are kept."""
+def _readable(claims: Claims, index: int, left_out: set[str]) -> Iterator[tuple[str, str, str | int | None]]:
+    """A property, a value as text, and the value itself: None for an identifier, since all of those are kept."""
+    node = claims.nodes[index]
+    yield from (("identifier", i, None) for i in node.ids if not i.startswith(("name:", "local:")))
+    for prop, values in node.values.items():
+        if prop == "wm:authorship":
+            names = "; ".join(claims.nodes[place].name() for place in node.children(prop))
+            yield "authors", names, names
+        elif prop not in left_out:
+            for value in values:
+                if isinstance(value, int):
+                    yield prop, claims.nodes[value].name(), value
+                else:
+                    yield (prop, terms.lexical(value), value) if value[0] in '"<' else (prop, value, None)
+
+
+def _published(thing: Thing, prop: str) -> set[str]:
+    """Folded, with the labels of the entities among them."""
     if prop == "authors":
         return {folded("; ".join(author_names(thing.snapshot, thing.uri)))}
-    shape = model.shape(thing.cls, prop)
-    if prop == "identifier" or shape.parser == "identifier" or (shape.node_class and not shape.single):
-        return None
     values = thing.values(prop)
-    if shape.node_class:
-        names = ("rdfs:label", "skos:altLabel")
-        values = [name for uri in values for naming in names for name in published_values(thing.snapshot, uri, naming)]
-    return set(map(folded, values))
+    entries = (thing.snapshot.entry(value.removeprefix(thing.snapshot.base)) for value in values)
+    return {*map(folded, values), *(folded(entry.label) for entry in entries if entry)}

@@ -15,6 +15,7 @@ from wenmai.curation.things import Thing, claims_at, find_thing
 from wenmai.errors import ReadError, UsageError
 from wenmai.ledger.decisions import Decision, Side
 from wenmai.publishing.snapshot import MentionEntry, Snapshot
+from wenmai.sparql.printing import spreadsheet_text
 from wenmai.textfiles import read_text
 from wenmai.values.text import folded
 from wenmai.vocabulary import ALIGNMENT_GRAPH, PREFIXES
@@ -43,8 +44,7 @@ def write_sssom(snapshot: Snapshot, standing: list[Decision], output: TextIO) ->
     table.writerow(_COLUMNS)
     for one, other, modifier, *rest in _rows(snapshot, standing):
         row = (f"kg:{one.node}", one.name, "owl:sameAs", modifier, f"kg:{other.node}", other.name, *rest)
-        # A spreadsheet would run a cell that starts like a formula.
-        table.writerow([f"'{cell}" if cell.startswith(tuple("=+-@")) else cell for cell in row])
+        table.writerow(map(spreadsheet_text, row))
 
 
 def _rows(

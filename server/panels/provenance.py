@@ -1,0 +1,114 @@
+"""Who says so, and why mentions in records were taken for one entity."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+import pyoxigraph as ox
+
+from wenmai.curation.links import PublishedLink, link_names, read_link
+from wenmai.curation.provenance import Statement, record_name, statements_of
+from wenmai.curation.things import Thing
+from wenmai.publishing.snapshot import MentionEntry
+from wenmai.server.panel import Panel
+from wenmai.server.rdf import term
+from wenmai.server.subject import Subject
+from wenmai.server.values import Value
+from wenmai.sparql.tables import plain_text
+from wenmai.vocabulary import expand
+
+_UNNAMED = {"authors": "dcterms:creator", "identifier": "dcterms:identifier"}
+
+
+class Said(NamedTuple):
+    value: str
+    records: list[Value]
+    """Empty for a curator's."""
+    has_lost: bool
+
+
+class Account(NamedTuple):
+    """All that was said for one property."""
+
+    name: Value
+    said: list[Said]
+
+    @property
+    def is_disputed(self) -> bool:
+        return any(said.has_lost for said in self.said)
+
+
+class Sources(NamedTuple):
+    records: list[Value]
+    accounts: list[Account]
+
+
+class Merge(NamedTuple):
+    link: PublishedLink
+    ends: list[Value]
+
+
+def panels(subject: Subject) -> Iterator[Panel]:
+    word, node = subject.visit.word, subject.node
+    yield Panel(
+        "sources",
+        word("panel_sources"),
+        90,
+        lambda: [mention for mention in subject.snapshot.mentions("path", subject.path) if mention.node],
+        "sources.html",
+        partial(_sources, subject),
+        at_first=12,
+    )
+    yield Panel(
+        "merges",
+        word("panel_merges"),
+        91,
+        partial(link_names, subject.snapshot, subject.uri),
+        "merges.html",
+        lambda names: [_merge(subject, read_link(subject.snapshot, name)) for name in names],
+        at_first=3,
+        query=f"SELECT ?link ?rule ?evidence ?score WHERE {{\n  GRAPH {subject.site.alignment_graph} {{\n"
+        f"    ?link wm:entity {node} ; wm:rule ?rule ; wm:evidence ?evidence ; wm:score ?score .\n  }}\n}}",
+    )
+
+
+def _sources(subject: Subject, mentions: Sequence[MentionEntry]) -> Sources:
+    # Keywords and references would swamp the entity's own page.
+    in_full = "panel" in subject.visit.request.path_params
+    statements = statements_of(Thing(subject.snapshot, subject.path, tuple(mentions)), mentions, in_full)
+    records = {mention.node: _record(subject, mention.node) for mention in mentions}
+    accounts = []
+    for prop, grouped in groupby(statements, lambda statement: statement.property):
+        found = list(grouped)
+        predicate = ox.NamedNode(expand(_UNNAMED.get(prop, prop)))
+        said = [Said(s.value, [records[node] for node in s.nodes], _has_lost(subject, s)) for s in found]
+        if prop not in _UNNAMED and all(one.has_lost for one in said) and _is_all(subject, mentions):
+            chosen = subject.presenter.sorted_values(subject.properties.get(predicate, ()))
+            said[:0] = [Said(value.text, [], False) for value in chosen]
+        accounts.append(Account(subject.presenter.vocabulary_term(predicate), said))
+    return Sources(list(records.values()), accounts)
+
+
+def _is_all(subject: Subject, mentions: Sequence[MentionEntry]) -> bool:
+    return len(mentions) == len(subject.snapshot.mentions("path", subject.path))
+
+
+def _has_lost(subject: Subject, statement: Statement) -> bool:
+    """A year does not contradict a day in it."""
+    issued = map(plain_text, subject.properties.get(term("dcterms:issued"), ()))
+    is_vaguer = statement.property == "dcterms:issued" and any(date.startswith(statement.value) for date in issued)
+    return not (statement.published or is_vaguer)
+
+
+def _merge(subject: Subject, link: PublishedLink) -> Merge:
+    if link.relation:
+        relation = subject.presenter.vocabulary_term(ox.NamedNode(expand(link.relation)))
+        return Merge(link, [relation, subject.presenter.value(ox.NamedNode(link.target))])
+    return Merge(link, [_record(subject, uri.removeprefix(subject.site.base)) for uri in link.mentions])
+
+
+def _record(subject: Subject, node: str) -> Value:
+    """Named by its source, with its key as the note."""
+    source, _, key = record_name(subject.snapshot, node).partition(": ")
+    return Value(source, subject.presenter.address(subject.site.node(node)).href, note=key)

@@ -1,0 +1,96 @@
+"""What a paper or a dataset leads to: keywords, datasets, versions, references and related works."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import pyoxigraph as ox
+
+from wenmai.citing.formats import CITE_FORMATS
+from wenmai.server.listings import Listed, listed, ranking, work_list
+from wenmai.server.panel import Panel
+from wenmai.server.rdf import term
+from wenmai.server.subject import Subject
+
+_CITED_TOGETHER = """SELECT path, shared, year FROM (
+        SELECT other.thing, count(*) AS shared FROM links AS citing CROSS JOIN links AS other USING (work, relation)
+        WHERE citing.thing = ?1 AND relation = 'cites' AND other.thing != ?1 GROUP BY other.thing
+    ) CROSS JOIN things ON id = thing ORDER BY shared DESC, weight, id"""
+
+# The id of a panel, its rank, and the properties that it follows, forwards or (^) backwards.
+_LINKS = (
+    ("notices", 15, ("^cito:retracts", "^cito:corrects")),
+    ("amended", 16, ("cito:retracts", "cito:corrects")),
+    ("versions", 25, ("dcterms:hasVersion", "dcterms:isVersionOf", "^dcterms:hasVersion", "^dcterms:isVersionOf")),
+    ("datasets", 26, ("cito:usesDataFrom", "^cito:providesDataFor")),
+    ("references", 40, ("cito:cites", "^cito:isCitedBy")),
+)
+
+
+def panels(subject: Subject) -> Iterator[Panel]:
+    if not (subject.is_work and subject.item):
+        return
+    word, node = subject.visit.word, subject.node
+    yield ranking(
+        subject,
+        "keywords",
+        word("keywords"),
+        20,
+        lambda: sorted(
+            _linked(subject, ("dcterms:subject",)), key=lambda keyword: (keyword.number < 2, keyword.number)
+        ),
+        template="chips.html",
+        at_first=24,
+        is_aside=False,
+        is_counted=False,
+        query=f"SELECT ?keyword ?name WHERE {{\n  {node} dcterms:subject ?keyword .\n  ?keyword rdfs:label ?name .\n}}",
+        covers=("dcterms:subject",),
+    )
+    for name, rank, properties in _LINKS:
+        query = (
+            f"SELECT DISTINCT ?work ?title WHERE {{\n  {node} {'|'.join(properties)} ?work .\n"
+            "  OPTIONAL { ?work rdfs:label ?title }\n}"
+        )
+        find = partial(_linked, subject, properties)
+        yield work_list(subject, name, word(f"panel_{name}"), rank, find, at_first=5, query=query, covers=properties)
+
+    find = partial(listed, subject, _CITED_TOGETHER, subject.item.id)
+    query = _related_query(subject, f"?other cito:cites {node} .\n  ?other cito:cites ?work .")
+    yield work_list(subject, "co-cited", word("panel_co_cited"), 60, find, "cited_together", at_first=5, query=query)
+
+    query = _related_query(subject, f"{node} cito:cites ?other .\n  ?work cito:cites ?other .")
+    find = partial(_coupled, subject)
+    yield work_list(subject, "coupled", word("panel_coupled"), 61, find, "shared_references", at_first=5, query=query)
+
+    formats = list(CITE_FORMATS.values()).copy
+    yield Panel("cite", word("panel_cite"), 20, formats, "cite.html", at_first=None, is_aside=True, is_counted=False)
+
+
+def _linked(subject: Subject, properties: tuple[str, ...]) -> list[Listed]:
+    """The most cited or used first, and those outside the graph last."""
+    site = subject.site
+    paths = {
+        site.path_of(found)
+        for name in properties
+        for found in (site.linking(term(name[1:]), subject.node) if name[0] == "^" else subject.terms(name))
+        if isinstance(found, ox.NamedNode)
+    }
+    items = subject.snapshot.outline.by_path(paths)
+    inside = sorted(items.values(), key=lambda item: (-item.weight, item.id))
+    outside = sorted(paths - items.keys())
+    return [*(Listed(item.path, item.weight, item.year) for item in inside), *(Listed(iri, 0) for iri in outside)]
+
+
+def _related_query(subject: Subject, pattern: str) -> str:
+    return (
+        f"SELECT ?work ?title (COUNT(?other) AS ?shared) WHERE {{\n  {pattern}\n  ?work rdfs:label ?title .\n"
+        f"  FILTER (?work != {subject.node})\n}} GROUP BY ?work ?title ORDER BY DESC(?shared)"
+    )
+
+
+def _coupled(subject: Subject) -> list[Listed]:
+    """From the store, since most shared references are to works outside the graph, which the outline lacks."""
+    pattern = f"{subject.node} cito:cites ?other . ?work cito:cites ?other"
+    rows = subject.site.select(f"SELECT ?work (COUNT(*) AS ?shared) {{ {pattern} }} GROUP BY ?work")
+    shared = {work.removeprefix(subject.site.base): int(count) for work, count in rows if work != subject.uri}
+    items = sorted(subject.snapshot.outline.by_path(shared).values(), key=lambda i: (-shared[i.path], -i.weight, i.id))
+    return [Listed(item.path, shared[item.path], item.year) for item in items]

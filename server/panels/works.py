@@ -1,0 +1,166 @@
+"""The works that lead to an entity, by year, and the people, places and topics of those works."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from wenmai.server.listings import Listed, listed, ranking, work_list
+from wenmai.server.panel import Panel
+from wenmai.server.rdf import term
+from wenmai.server.subject import Subject
+from wenmai.server.year_chart import year_chart, year_table
+
+
+class _Way(NamedTuple):
+    """How works lead to things of one kind."""
+
+    relations: tuple[str, ...]
+    """In the outline."""
+    path: str
+    """In SPARQL."""
+    tallies: tuple[str, ...] = ()
+    """The kinds that are ranked over those works."""
+    covers: tuple[str, ...] = ()
+
+
+_AFFILIATION = "wm:authorship/wm:affiliation"
+_WAYS = {
+    "paper": _Way(("cites",), "cito:cites", (), ("^cito:cites",)),
+    "dataset": _Way(
+        ("cites", "dataset"),
+        "cito:cites|cito:usesDataFrom",
+        ("author", "keyword"),
+        ("^cito:cites", "^cito:usesDataFrom", "cito:providesDataFor"),
+    ),
+    "author": _Way(
+        ("author",),
+        "dcterms:creator",
+        ("author", "keyword", "venue"),
+        ("^dcterms:creator", "^wm:author", "wm:coauthor", "^wm:coauthor"),
+    ),
+    "institution": _Way(
+        ("institution",), _AFFILIATION, ("author", "keyword", "institution", "venue"), ("^wm:affiliation",)
+    ),
+    "venue": _Way(("venue",), "dcterms:isPartOf", ("author", "keyword", "institution"), ("^dcterms:isPartOf",)),
+    "keyword": _Way(
+        ("keyword",),
+        "dcterms:subject",
+        ("author", "keyword", "institution", "venue"),
+        ("^dcterms:subject", "wm:cooccursWith", "^wm:cooccursWith"),
+    ),
+    "method": _Way(
+        ("proposes", "improves", "applies"),
+        "wm:proposes|wm:improves|wm:applies",
+        ("author", "keyword"),
+        ("^wm:proposes", "^wm:improves", "^wm:applies"),
+    ),
+}
+_TALLY_IDS = {"author": "people", "keyword": "topics", "institution": "institutions", "venue": "venues"}
+_TALLY_TITLES = {
+    ("author", "author"): "panel_coauthors",
+    ("institution", "institution"): "panel_partners",
+    ("keyword", "keyword"): "panel_related_keywords",
+}
+
+_WORK_IDS = """SELECT DISTINCT work FROM links
+    WHERE thing IN (SELECT value FROM json_each(?1)) AND relation IN (SELECT value FROM json_each(?2))"""
+_WORKS = f"SELECT path, weight, year FROM things WHERE id IN ({_WORK_IDS}) ORDER BY weight DESC, year DESC, id"
+_TALLY = f"""SELECT path, shared, weight FROM (
+        SELECT thing, count(*) AS shared FROM ({_WORK_IDS}) CROSS JOIN links USING (work)
+        WHERE relation = ?3 GROUP BY thing
+    ) CROSS JOIN things ON id = thing
+    WHERE id NOT IN (SELECT value FROM json_each(?1)) ORDER BY shared DESC, weight DESC, id"""
+_PART_OF, _MEMBER_OF = term("org:subOrganizationOf"), term("org:memberOf")
+
+
+def panels(subject: Subject) -> Iterator[Panel]:
+    if subject.kind not in _WAYS or not subject.item:
+        return
+    works, word, kind = _Works(subject), subject.visit.word, subject.kind
+    units = len(works.selves) - 1
+    main = work_list(
+        subject,
+        "works",
+        word(f"works_of_{kind}" if subject.is_work else "works_of_thing"),
+        50,
+        works.all,
+        query=f"SELECT DISTINCT ?work ?title ?year WHERE {{\n  {works.pattern}\n  ?work rdfs:label ?title .\n"
+        "  OPTIONAL { ?work wm:year ?year }\n} ORDER BY DESC(?year)",
+        note=word("with_units", count=units) if units else "",
+        at_first=5 if kind == "paper" else 10,
+        covers=_WAYS[kind].covers,
+    )
+    yield main
+    yield Panel(
+        "years",
+        word("panel_citations_by_year" if subject.is_work else "panel_works_by_year"),
+        10,
+        lambda: sorted(Counter(work.year for work in main.entries(subject) if work.year).items()),
+        "years.html",
+        year_chart,
+        at_first=None,
+        is_aside=subject.is_work,
+        is_counted=False,
+        query=f"SELECT ?year (COUNT(DISTINCT ?work) AS ?works) WHERE {{\n  {works.pattern}\n"
+        "  ?work wm:year ?year .\n} GROUP BY ?year ORDER BY ?year",
+        table=partial(year_table, subject.visit),
+    )
+    for rank, counted in enumerate(_WAYS[kind].tallies, 30):
+        title = word(_TALLY_TITLES.get((kind, counted), f"panel_{_TALLY_IDS[counted]}"))
+        look = {"template": "chips.html", "is_aside": False, "at_first": 14} if counted == "keyword" else {}
+        find, query = partial(works.tally, counted), works.tally_query(counted)
+        yield ranking(subject, _TALLY_IDS[counted], title, rank, find, query=query, **look)
+
+
+class _Works:
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._way = _WAYS[subject.kind]
+        self.selves = [subject.node]
+        """The entity and, of an institution, its units."""
+        for whole in self.selves if subject.kind == "institution" else ():
+            self.selves += [unit for unit in subject.site.linking(_PART_OF, whole) if unit not in self.selves]
+        self.pattern = f"?work {self._way.path} {subject.node} ."
+        if len(self.selves) > 1:
+            self.pattern = f"?unit org:subOrganizationOf* {subject.node} .\n  ?work {self._way.path} ?unit ."
+
+    def all(self) -> list[Listed]:
+        return listed(self._subject, _WORKS, *self._scope)
+
+    def tally(self, kind: str) -> list[Listed]:
+        rows = self._subject.snapshot.outline.rows(_TALLY, *self._scope, kind)
+        site = self._subject.site
+        if kind == "keyword":
+            # By count alone, every list would start with the likes of "Science".
+            papers = 1 + sum(site.snapshot.manifest.entities.get(work, 0) for work in ("paper", "dataset"))
+            rows.sort(key=lambda row: -row[1] * math.log(1 + papers / row[2]))
+        elif self._counts_members(kind):
+            members = {site.path_of(member) for unit in self.selves for member in site.linking(_MEMBER_OF, unit)}
+            rows = [row for row in rows if row[0] in members]
+        return [Listed(path, count) for path, count, _ in rows]
+
+    def tally_query(self, kind: str) -> str:
+        node = self._subject.node
+        lines = [self.pattern, f"?work {_WAYS[kind].path} ?{kind} .", f"?{kind} rdfs:label ?name ."]
+        if self._counts_members(kind):
+            lines.append(f"FILTER EXISTS {{ ?author org:memberOf/org:subOrganizationOf* {node} }}")
+        elif kind == self._subject.kind == "institution":
+            lines.append(f"FILTER NOT EXISTS {{ ?institution org:subOrganizationOf* {node} }}")
+        elif kind == self._subject.kind:
+            lines.append(f"FILTER (?{kind} != {node})")
+        body = "".join(f"  {line}\n" for line in lines)
+        return (
+            f"SELECT ?{kind} ?name (COUNT(DISTINCT ?work) AS ?works) WHERE {{\n{body}}} "
+            f"GROUP BY ?{kind} ?name ORDER BY DESC(?works)"
+        )
+
+    def _counts_members(self, kind: str) -> bool:
+        return (self._subject.kind, kind) == ("institution", "author")
+
+    @cached_property
+    def _scope(self) -> tuple[str, str]:
+        items = self._subject.snapshot.outline.by_path(map(self._subject.site.path_of, self.selves))
+        return json.dumps([item.id for item in items.values()]), json.dumps(self._way.relations)
