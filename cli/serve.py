@@ -1,13 +1,23 @@
 """`wenmai serve`: the live snapshot over HTTP."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wenmai.cli.context import open_project
+from wenmai.errors import UsageError
 
 if TYPE_CHECKING:
+    from fastapi import FastAPI
+
     from wenmai.project import Project
+
+_TOKEN = "WENMAI_CURATE_TOKEN"
+_SHORTEST_TOKEN = 16
+_SECONDS_BEFORE_A_BUILD = 3
 
 
 def serve(
@@ -17,15 +27,20 @@ def serve(
         int | None,
         typer.Option(min=0, max=65535, help="By default 8000, or the port of a base on this machine."),
     ] = None,
+    curate: Annotated[
+        bool, typer.Option("--curate", help=f"Add the review page. Its token is printed, or taken from ${_TOKEN}.")
+    ] = False,
 ) -> None:
     """Serve pages, linked data and SPARQL. New builds go live without a restart."""
-    run_server(open_project(ctx), host, port)
+    run_server(open_project(ctx), host, port, curate)
 
 
-def run_server(project: "Project", host: str, port: int | None) -> None:
+def run_server(project: "Project", host: str, port: int | None, curate: bool = False) -> None:
     from wenmai.server import listening
     from wenmai.server.app import create_app
 
+    if curate and 0 < len(os.environ.get(_TOKEN, "").strip()) < _SHORTEST_TOKEN:
+        raise UsageError(f"${_TOKEN} must have at least {_SHORTEST_TOKEN} characters")
     base = project.snapshot().base
     if project.settings.base != base:
         _say(
@@ -42,7 +57,30 @@ def run_server(project: "Project", host: str, port: int | None) -> None:
         app = create_app(project.shelf, project.settings)
         address = listening.local_url(listener, base)
         _say(f"Serving {base}{'' if address == base else f' at {address}'} (Ctrl-C stops it)")
-        listening.run(app, listener)
+        with _review_page(app, project, address) if curate else nullcontext():
+            listening.run(app, listener)
+
+
+@contextmanager
+def _review_page(app: "FastAPI", project: "Project", address: str) -> Iterator[None]:
+    import secrets
+
+    from wenmai.curation.rebuilding import Rebuilder
+    from wenmai.server.review import Desk, open_desk
+    from wenmai.server.review_access import Access
+
+    if token := os.environ.get(_TOKEN, "").strip():
+        _say(f"Review at {address}review, with the token in ${_TOKEN}")
+    else:
+        token = secrets.token_urlsafe(24)
+        _say(f"Review at {address}review#token={token}")
+    rebuilder = Rebuilder(project.path, _SECONDS_BEFORE_A_BUILD)
+    open_desk(app, Desk(project, Access(token), rebuilder))
+    try:
+        yield
+    finally:
+        if rebuilder.close():
+            _say("The last answers are kept but not yet published; run `wenmai build`")
 
 
 def _say(message: str) -> None:

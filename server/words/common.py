@@ -68,18 +68,6 @@ WORDS = {
         "Only the first {shown} of {total} rows are shown. A SPARQL client gets them all.",
         "共 {total} 行，此处仅显示前 {shown} 行。使用 SPARQL 客户端可获取全部结果。",
     ),
-    "term": ("Term", "术语"),
-    "meaning": ("Meaning", "含义"),
-    "statements": ("Statements", "陈述"),
-    "about_ontology": (
-        "The classes and properties of this graph. The wm: namespace does not redirect here yet, so "
-        "pages and documents link to this copy.",
-        "本图谱的类与属性。wm: 命名空间尚未重定向至此，因此各页面与文档均链接到此副本。",
-    ),
-    "about_shapes": (
-        "The SHACL shapes that records are checked against before they are published.",
-        "记录发布前须通过这些 SHACL 形状的校验。",
-    ),
     "about_alignment": (
         "Why records are held to describe the same thing. Links in all: {total}.",
         "判定多条记录描述同一事物的依据。共 {total} 条链接。",

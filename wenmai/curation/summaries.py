@@ -5,35 +5,49 @@ from wenmai.curation.things import Thing, published_values
 from wenmai.vocabulary import AUTHOR, WORKS
 
 _SHOWN = 5
+_RECORDS_NAMED = 20
+_WORKS = """SELECT DISTINCT things.* FROM links CROSS JOIN things ON id = work
+    WHERE thing = (SELECT id FROM things WHERE path = ?) ORDER BY year DESC, id"""
+_OF_WORKS = """SELECT label FROM links AS own CROSS JOIN links AS other USING (work) CROSS JOIN things ON id = other.thing
+    WHERE own.thing = (SELECT id FROM things WHERE path = ?) AND other.relation = ?
+    GROUP BY id ORDER BY count(*) DESC, weight, id"""
 
 
 def summary(thing: Thing) -> dict[str, str]:
+    lines = summary_lists(thing)
+    return {name: "; ".join(values[:_SHOWN]) + " …" * (len(values) > _SHOWN) for name, values in lines.items()}
+
+
+def summary_lists(thing: Thing) -> dict[str, list[str]]:
     snapshot = thing.snapshot
-
-    def labels(uris: list[str]) -> list[str]:
-        return [label for uri in uris[: _SHOWN + 1] for label in published_values(snapshot, uri, "rdfs:label")]
-
     lines = {"name": [thing.label], "also": thing.values("skos:altLabel")}
     if thing.cls in WORKS:
-        place = (thing.values(prop) for prop in ("bibo:volume", "bibo:issue", "bibo:pageStart"))
+        place = [thing.values(prop) for prop in ("bibo:volume", "bibo:issue", "bibo:pageStart")]
         lines |= {
             "authors": author_names(snapshot, thing.uri),
             "issued": thing.values("dcterms:issued"),
-            "venue": labels(thing.values("dcterms:isPartOf")),
-            "volume, issue, page": [", ".join(found[0] if found else "-" for found in place)],
+            "venue": _labels(thing, "dcterms:isPartOf"),
+            "volume, issue, page": [", ".join(found[0] if found else "-" for found in place)] * any(place),
         }
-    elif thing.cls == AUTHOR:
-        records = {snapshot.base + mention.node.partition("#")[0] for mention in thing.mentions}
-        works = sorted({work for record in records for work in published_values(snapshot, record, "foaf:primaryTopic")})
+    else:
+        works = snapshot.outline.items(_WORKS, thing.path)
+        years = sorted(str(work.year) for work in works if work.year)
+        lines["works"] = [work.label for work in works]
+        lines["years"] = ["–".join(dict.fromkeys((years[0], years[-1])))] if years else []
+    if thing.cls == AUTHOR:
         places = [snapshot.base + mention.place for mention in thing.mentions if mention.place]
         printed = [text for place in places for text in published_values(snapshot, place, "wm:rawAffiliation")]
-        years = sorted(year for work in works for year in published_values(snapshot, work, "wm:year"))
         lines |= {
-            "works": labels(works),
-            "years": ["–".join(dict.fromkeys(years[:1] + years[-1:]))],
-            "at": labels(thing.values("org:memberOf")) or list(dict.fromkeys(printed)),
-            "co-authors": labels(thing.values("wm:coauthor")),
+            "at": _labels(thing, "org:memberOf") or list(dict.fromkeys(printed)),
+            "co-authors": _labels(thing, "wm:coauthor"),
+            "venue": [label for (label,) in snapshot.outline.rows(_OF_WORKS, thing.path, "venue")],
+            "keywords": [label for (label,) in snapshot.outline.rows(_OF_WORKS, thing.path, "keyword")],
         }
+    lines["place"] = thing.values("wm:city") + thing.values("wm:countryCode")
     lines["identifiers"] = snapshot.identifiers_of(thing.path)
-    lines["records"] = [record_name(snapshot, mention.node) for mention in thing.mentions[: _SHOWN + 1] if mention.node]
-    return {name: "; ".join(values[:_SHOWN]) + " …" * (len(values) > _SHOWN) for name, values in lines.items()}
+    lines["records"] = [record_name(snapshot, m.node) for m in thing.mentions[:_RECORDS_NAMED] if m.node]
+    return lines
+
+
+def _labels(thing: Thing, prop: str) -> list[str]:
+    return [label for uri in thing.values(prop) for label in published_values(thing.snapshot, uri, "rdfs:label")]
