@@ -66,4 +66,4 @@ def _loop(names: list[str], x: int, y: int) -> Arrow:
     away = 1 if y > HEIGHT * 0.6 else -1
     edge = y + away * (BOX_HEIGHT / 2 + _MARGIN)
     outline = f"M{x - 14} {edge}C{x - 30} {edge + away * 42} {x + 30} {edge + away * 42} {x + 14} {edge}"
-    return Arrow(names, outline, x, edge + away * 44)
+    return Arrow(names, outline, x, edge + away * (36 + 8 * len(names)))

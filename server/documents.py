@@ -61,6 +61,8 @@ class Document:
     format: Format
     negotiated: bool = False
     paging: Paging | None = None
+    links: Sequence[str] = ()
+    """For the `Link` header, beside those of its formats and pages."""
 
     @classmethod
     def at(cls, visit: Visit, stem: str, paging: Paging | None = None) -> "Document":
@@ -92,6 +94,7 @@ class Document:
             for other in DOCUMENT_FORMATS
             if other != self.format
         ]
+        links += self.links
         if self.paging:
             links += [link(visit.url(self.path, n), name) for name, n in self.paging.neighbours().items()]
         headers = {"Content-Location": visit.url(self.path, self.page)} if self.negotiated else {}

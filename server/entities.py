@@ -14,14 +14,14 @@ from wenmai.server.entity_page import entity_page, panel_document
 from wenmai.server.negotiation import (
     DOCUMENT_FORMATS,
     HTML,
-    RDF_FORMATS,
     TURTLE,
     Format,
     best_format,
     document_format,
 )
 from wenmai.server.rdf import LABEL, term
-from wenmai.server.responses import link, moved, render, respond, see_other, wants_html
+from wenmai.server.responses import moved, render, respond, see_other, wants_html
+from wenmai.server.signposting import signposts
 from wenmai.server.subject import Subject
 from wenmai.server.values import Presenter, document_stem
 from wenmai.server.visit import READ, CurrentVisit, Visit
@@ -37,7 +37,7 @@ def thing(visit: CurrentVisit, kind: str, identifier: str) -> Response:
     if entry.state != "live":
         return _tombstone(visit, entry, best_format(visit.accept, DOCUMENT_FORMATS) or TURTLE, True)
     stem, chosen = document_stem(entry.path), visit.negotiate(DOCUMENT_FORMATS)
-    links = [link(visit.url(f"{stem}.{f.extension}"), "describedby", f.media_type) for f in RDF_FORMATS]
+    links = signposts(visit, entry.path)
     return see_other(visit.url(f"{stem}.{chosen.extension}", page_asked(visit)), negotiated=True, links=links)
 
 
@@ -48,14 +48,15 @@ def document(visit: CurrentVisit, kind: str, identifier: str, extension: str) ->
         return moved(visit.url(f"{document_stem(entry.successor)}.{extension}"))
     if entry.state != "live":
         return _tombstone(visit, entry, chosen, False)
+    stem, links = document_stem(entry.path), signposts(visit, entry.path)
     if chosen == HTML:
-        return entity_page(Subject(visit, entry), Document(visit, document_stem(entry.path), chosen))
+        return entity_page(Subject(visit, entry), Document(visit, stem, chosen, links=links))
     site = visit.site
     entity = site.node(entry.path)
     incoming = site.incoming(entity)
     paging = Paging.of(visit, len(incoming))
     triples = describe(site, entry.path, paging.cut(incoming), in_full=paging.number == 1)
-    found = Document(visit, document_stem(entry.path), chosen, paging=paging)
+    found = Document(visit, stem, chosen, paging=paging, links=links)
     return found.as_rdf(triples, entity, paged="incoming")
 
 

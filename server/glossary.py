@@ -10,7 +10,7 @@ from wenmai.server import rdf
 from wenmai.server.rdf import LABEL, TYPE, Properties, Term, short_name, term
 from wenmai.server.values import Value, anchor
 from wenmai.server.visit import Visit
-from wenmai.vocabulary import PREFIXES, WM
+from wenmai.vocabulary import MAPPABLE_CLASSES, PREFIXES, WM
 
 _NAMES = (LABEL, term("dcterms:title"))
 _DEFINITIONS = (term("skos:definition"), term("rdfs:comment"), term("dcterms:description"))
@@ -36,7 +36,7 @@ class Glossary:
         terms = [subject for subject in self._index if isinstance(subject, ox.NamedNode)]
         self._properties_of = self._by_class(terms)
         self.groups: dict[str, list[Entry]] = {name: [] for name in ("classes", "properties", "reused")}
-        for node in sorted(terms, key=lambda node: short_name(node.value).lower()):
+        for node in sorted(terms, key=_order):
             types = set(self._index[node].get(TYPE, ()))
             if term("owl:Ontology") not in types:
                 own_group = "classes" if types & _CLASS_TYPES else "properties"
@@ -46,8 +46,8 @@ class Glossary:
         """By their domains and, since reused terms are given none, by the shapes."""
         found: dict[Term, set[Term]] = defaultdict(set)
         for node in terms:
-            for cls in self._classes(node, "rdfs:domain"):
-                found[cls].add(node)
+            for domain in self._classes(node, "rdfs:domain"):
+                found[domain].add(node)
         shapes = rdf.by_subject(self._visit.site.shapes)
         for shape in shapes.values():
             parts = (shapes.get(part, {}) for part in shape.get(term("sh:property"), ()))
@@ -83,6 +83,12 @@ class Glossary:
     def _link(self, node: Term) -> Value:
         assert isinstance(node, ox.NamedNode)
         return Value(short_name(node.value), f"#{anchor(node.value)}" if node in self._index else "")
+
+
+def _order(node: ox.NamedNode) -> tuple[int, str]:
+    """The classes of entities first."""
+    name = short_name(node.value)
+    return MAPPABLE_CLASSES.index(name) if name in MAPPABLE_CLASSES else len(MAPPABLE_CLASSES), name.lower()
 
 
 def list_members(index: dict[Term, Properties], head: Term) -> list[Term]:

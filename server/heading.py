@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 from wenmai.server.subject import Subject
 from wenmai.server.values import Value
-from wenmai.values.text import folded
 
-_OTHER_NAMES_SHOWN = 4
+OTHER_NAMES_SHOWN = 4
 _LEADING_LINKS = ("DOI", "ORCID", "ROR", "arXiv")
 
 
@@ -29,21 +28,11 @@ class Heading:
         self._subject = subject
         self._lists = lists
         self.genres = [genre.text for genre in subject.presenter.finer_types(subject.properties)]
-        self.other_names = self._other_names()
+        self.other_names = subject.other_names[:OTHER_NAMES_SHOWN]
         self.authors, self.affiliations = self._signatures() if subject.is_work else ([], [])
         self.figures = self._figures()
         outward = map(subject.presenter.outward, subject.nodes("owl:sameAs"))
         self.links = [link for link in outward if link.text in _LEADING_LINKS]
-
-    def _other_names(self) -> list[Value]:
-        subject = self._subject
-        names = [*subject.values("dcterms:title"), *subject.values("skos:prefLabel"), *subject.values("skos:altLabel")]
-        # A translation says more than another spelling does.
-        names.sort(key=lambda name: not name.language.startswith(subject.visit.language))
-        distinct = {folded(subject.title.text): subject.title}
-        for name in names:
-            distinct.setdefault(folded(name.text), name)
-        return list(distinct.values())[1 : 1 + _OTHER_NAMES_SHOWN]
 
     def _signatures(self) -> tuple[list[Signature], list[Value]]:
         presenter, base = self._subject.presenter, self._subject.site.base

@@ -5,6 +5,7 @@ from functools import partial
 
 import pyoxigraph as ox
 
+from wenmai.server.heading import OTHER_NAMES_SHOWN
 from wenmai.server.panel import Panel, Table
 from wenmai.server.rdf import Term, short_name
 from wenmai.server.subject import Subject
@@ -12,16 +13,18 @@ from wenmai.server.values import Value, anchor
 from wenmai.server.words import WORDS
 
 _SUMMARIES = ("dcterms:abstract", "dcterms:description", "skos:definition", "rdfs:comment")
-_IN_A_WORKS_HEADING = """wm:authorship dcterms:creator dcterms:isPartOf dcterms:issued wm:year bibo:volume bibo:issue
+_SHOWN_FOR_WORKS = """wm:authorship dcterms:creator dcterms:isPartOf dcterms:issued wm:year bibo:volume bibo:issue
 bibo:pageStart bibo:pageEnd bibo:doi wm:citationCount wm:isOpenAccess wm:isRetracted wm:authorsTruncated rdf:type
-dcterms:title"""
+dcterms:title bibo:pmid wm:arxivId"""
 # Join keys, and the plumbing of provenance.
 _NOT_FOR_READERS = {"wm:upperCaseDoi", "prov:wasDerivedFrom", "^foaf:primaryTopic", "^rdf:subject", "^rdf:object"}
 
 
 def remaining_panels(subject: Subject, covered: set[str]) -> Iterator[Panel]:
     word = subject.visit.word
-    covered = {*covered, *_SUMMARIES, *_NOT_FOR_READERS, *(_IN_A_WORKS_HEADING.split() if subject.is_work else ())}
+    covered = {*covered, *_SUMMARIES, *_NOT_FOR_READERS, *(_SHOWN_FOR_WORKS.split() if subject.is_work else ())}
+    if len(subject.other_names) <= OTHER_NAMES_SHOWN:
+        covered |= {"skos:altLabel", "skos:prefLabel"}
     yield Panel(
         "summary",
         word("abstract" if subject.is_work else "panel_summary"),

@@ -36,7 +36,9 @@ def _schema(visit: Visit, stem: str, file: str, triples: list[ox.Triple]) -> Res
     if document.format != HTML:
         return document.respond(rdf.serialise(triples, document.format.media_type))
     if file == ONTOLOGY:
-        return document.as_page("ontology.html", glossary=Glossary(visit), diagram=diagram, anchor=anchor, expand=expand)
+        return document.as_page(
+            "ontology.html", glossary=Glossary(visit), diagram=diagram, anchor=anchor, expand=expand
+        )
     index = rdf.by_subject(triples)
     named = (subject for subject in index if isinstance(subject, ox.NamedNode))
     shapes = [(anchor(shape.value), short_name(shape.value), _statements(shape, index)) for shape in named]

@@ -32,6 +32,7 @@ class Site:
     def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
         self.snapshot = snapshot
         self.name = settings.name
+        self.publishing = settings.publishing
         self.base = snapshot.base
         self.root = urlsplit(self.base).path
         self.origin = self.base.removesuffix(self.root)

@@ -10,6 +10,7 @@ from wenmai.server.rdf import Properties, Term, by_subject, term
 from wenmai.server.values import Presenter, Value, document_stem
 from wenmai.server.visit import Visit
 from wenmai.sparql.tables import plain_text
+from wenmai.values.text import folded
 
 
 class Subject:
@@ -46,6 +47,15 @@ class Subject:
     def href(self, name: str, page: int = 1, **parameters: str) -> str:
         """Of a page or file below the entity's own, such as `works.csv`."""
         return self.visit.href(f"{self.stem}/{name}", page, **parameters)
+
+    @cached_property
+    def other_names(self) -> list[Value]:
+        """Those in the reader's language first, and none that differs from another in case or punctuation only."""
+        names = [name for prop in ("dcterms:title", "skos:prefLabel", "skos:altLabel") for name in self.values(prop)]
+        distinct = {folded(self.title.text): self.title}
+        for name in sorted(names, key=lambda name: not name.language.startswith(self.visit.language)):
+            distinct.setdefault(folded(name.text), name)
+        return list(distinct.values())[1:]
 
     @cached_property
     def reference(self) -> Reference:

@@ -9,7 +9,7 @@ import pyoxigraph as ox
 from wenmai.server.rdf import LABEL, TYPE, Properties, Term, short_name, term
 from wenmai.server.visit import Visit
 from wenmai.sparql.tables import plain_text
-from wenmai.values.identifiers import SCHEMES, recognise, scheme_of, value_of
+from wenmai.values.identifiers import SCHEMES, external_iri, recognise, scheme_of, value_of
 from wenmai.vocabulary import MAPPABLE_CLASSES, RECORD, STANDARD_TYPES, WM
 
 # Rows come in this order; other properties go where the "*" is.
@@ -98,13 +98,15 @@ class Presenter:
         address = self.address(node)
         if not address.is_web_page:
             return address
-        if (identifier := recognise(node.value)) and scheme_of(identifier) in SCHEMES:
+        host, _, rest = node.value.partition("//")[2].partition("/")
+        identifier = recognise(node.value) or ""
+        # An identifier can be read from other addresses too, such as SemOpenAlex's, which are not its registry's.
+        if identifier and external_iri(identifier) == node.value:
             scheme, rest = scheme_of(identifier), value_of(identifier)
             name = SCHEMES[scheme].title.removesuffix(" id").removesuffix(" key")
             # PubMed's IRI is for programs.
             href = f"https://pubmed.ncbi.nlm.nih.gov/{rest}/" if scheme == "pmid" else address.href
             return Value(name, href, note=rest, is_external=True)
-        host, _, rest = node.value.partition("//")[2].partition("/")
         return address._replace(text=host.removeprefix("www."), note=unquote(rest))
 
     def address(self, node: ox.NamedNode) -> Value:

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+import pyoxigraph as ox
+
 from wenmai.server.panel import Panel
 from wenmai.server.subject import Subject
+from wenmai.values.identifiers import recognise, scheme_of, strength
 
 _OUTWARD = ("owl:sameAs", "skos:exactMatch", "foaf:homepage", "foaf:page", "foaf:isPrimaryTopicOf")
 
@@ -11,13 +14,15 @@ _OUTWARD = ("owl:sameAs", "skos:exactMatch", "foaf:homepage", "foaf:page", "foaf
 def panels(subject: Subject) -> Iterator[Panel]:
     word, is_ours = subject.visit.word, subject.site.is_entity
     links = list(dict.fromkeys(node for name in _OUTWARD for node in subject.nodes(name)))
+    # Join keys for SPARQL, which repeat the OpenAlex ids.
+    mirrors = {node.value for node in links if node.value.startswith("https://semopenalex.org/")}
     yield Panel(
         "elsewhere",
         word("panel_elsewhere"),
         70,
-        lambda: [node for node in links if not is_ours(node)],
+        lambda: sorted((node for node in links if not is_ours(node) and node.value not in mirrors), key=_strength),
         "values.html",
-        lambda nodes: list(dict.fromkeys(map(subject.presenter.outward, nodes))),
+        lambda nodes: [subject.presenter.outward(node) for node in nodes],
         is_aside=True,
         is_counted=False,
         # A link to another live entity stays among the details.
@@ -26,3 +31,7 @@ def panels(subject: Subject) -> Iterator[Panel]:
     former = [node.value for node in subject.nodes("owl:sameAs") if is_ours(node)]
     uris = [subject.uri, *former]
     yield Panel("data", word("panel_data"), 80, uris.copy, "data.html", at_first=None, is_aside=True, is_counted=False)
+
+
+def _strength(node: ox.NamedNode) -> int:
+    return strength(scheme_of(recognise(node.value) or ""))

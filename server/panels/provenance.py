@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pyoxigraph as ox
 
-from wenmai.curation.links import PublishedLink, link_names, read_link
+from wenmai.curation.links import PublishedLink, read_link
 from wenmai.curation.provenance import Statement, record_name, statements_of
 from wenmai.curation.things import Thing
 from wenmai.publishing.snapshot import MentionEntry
@@ -64,7 +64,7 @@ def panels(subject: Subject) -> Iterator[Panel]:
         "merges",
         word("panel_merges"),
         91,
-        partial(link_names, subject.snapshot, subject.uri),
+        partial(_weakest_first, subject),
         "merges.html",
         lambda names: [_merge(subject, read_link(subject.snapshot, name)) for name in names],
         at_first=3,
@@ -99,6 +99,12 @@ def _has_lost(subject: Subject, statement: Statement) -> bool:
     issued = map(plain_text, subject.properties.get(term("dcterms:issued"), ()))
     is_vaguer = statement.property == "dcterms:issued" and any(date.startswith(statement.value) for date in issued)
     return not (statement.published or is_vaguer)
+
+
+def _weakest_first(subject: Subject) -> list[str]:
+    """If a merge is wrong, it is likely one of those."""
+    pattern = f"GRAPH {subject.site.alignment_graph} {{ ?link wm:entity {subject.node} ; wm:score ?score }}"
+    return [name for (name,) in subject.site.select(f"SELECT ?link {{ {pattern} }} ORDER BY ?score ?link")]
 
 
 def _merge(subject: Subject, link: PublishedLink) -> Merge:

@@ -24,6 +24,8 @@ WORDS = {
     ),
     # The heading
     "explore_this": ("Explore the graph", "在图谱中探索"),
+    "on_this_page": ("On this page", "本页目录"),
+    "search_these": ("Search these", "在其中检索"),
     "corresponding": ("Corresponding author", "通讯作者"),
     "more_authors": ("{count} more authors", "其余 {count} 位作者"),
     "more_affiliations": ("{count} more affiliations", "其余 {count} 个单位"),

@@ -1,4 +1,4 @@
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
 import pytest
 from lxml import html
@@ -77,13 +77,17 @@ def test_a_page_links_to_the_ontology_served_here(base):
     ontology = page(f"{base}ontology")
     for anchor in ("position", "affiliation"):
         assert anchor in anchors
-        assert {tag[:2] for tag in ontology.xpath(f"//tr[@id='{anchor}']/th/div/@lang")} == {"en", "zh"}
+        assert {tag[:2] for tag in ontology.xpath(f"//section[@id='{anchor}']//p/@lang")} == {"en", "zh"}
 
 
 def test_long_lists_say_what_they_leave_out(base):
-    tree = page(f"{base}doc/keyword/k.html?page=2")
-    assert "200 of 450" in tree.text_content()
-    assert tree.xpath("//a[@rel='next']/@href")[0].startswith("/data/kg.v1/doc/keyword/k.html?page=3")
+    (whole,) = page(f"{base}doc/keyword/k.html").xpath("//section[@id='works']//a[contains(., 'All 450')]/@href")
+    following, titles = [whole], []
+    while following:
+        tree = page(urljoin(base, following[0]))
+        titles += texts(tree, "//a[@class='title']")
+        following = tree.xpath("//a[@rel='next']/@href")
+    assert sorted(titles) == sorted(f"P{n}" for n in range(450))
     results = page(f"{base}sparql?query=" + quote("SELECT * { ?s dcterms:subject ?o VALUES ?n { 1 2 3 } }"))
     assert len(results.xpath("//tbody/tr")) == 1000
     assert "1,000 of 1,350" in texts(results, "//*[@role='alert']")[0]

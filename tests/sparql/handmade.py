@@ -45,7 +45,7 @@ def publish(shelf, base, trig, *, retired=(), identifiers=(), built_at=BUILT_AT)
         if quad.predicate.value == PREFIXES["rdfs"] + "label" and quad.subject.value.startswith(f"{base}id/")
     ]
     writer = SnapshotWriter(shelf.next_path())
-    writer.add_quads(ox.serialize(quads, format=ox.RdfFormat.N_QUADS).decode())
+    writer.add_quads(ox.serialize(quads, format=ox.RdfFormat.N_QUADS))
     writer.add_uris([*live, *retired])
     writer.add_identifiers(identifiers)
     _outline(writer, base, quads)

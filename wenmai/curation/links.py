@@ -23,14 +23,10 @@ class PublishedLink:
 
 def published_links(snapshot: Snapshot, entity: str | None = None) -> list[PublishedLink]:
     """Those of one entity, or all."""
-    found = (read_link(snapshot, name) for name in link_names(snapshot, entity))
-    return sorted(found, key=lambda link: (link.entity, -link.score, link.mentions, link.evidence))
-
-
-def link_names(snapshot: Snapshot, entity: str | None = None) -> list[str]:
     about = ox.NamedNode(entity) if entity else None
     quads = snapshot.store.quads_for_pattern(None, ox.NamedNode(f"{WM}entity"), about, _graph(snapshot))
-    return sorted(link.value for quad in quads if isinstance(link := quad.subject, ox.NamedNode))
+    found = (read_link(snapshot, link.value) for quad in quads if isinstance(link := quad.subject, ox.NamedNode))
+    return sorted(found, key=lambda link: (link.entity, -link.score, link.mentions, link.evidence))
 
 
 def read_link(snapshot: Snapshot, name: str) -> PublishedLink:

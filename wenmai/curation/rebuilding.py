@@ -36,7 +36,9 @@ class Rebuilder:
     @property
     def state(self) -> State:
         with self._changed:
-            return "building" if self._process else "queued" if self._is_wanted else "failed" if self.failure else "idle"
+            return (
+                "building" if self._process else "queued" if self._is_wanted else "failed" if self.failure else "idle"
+            )
 
     def request(self) -> None:
         with self._changed:

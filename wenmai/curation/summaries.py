@@ -8,7 +8,8 @@ _SHOWN = 5
 _RECORDS_NAMED = 20
 _WORKS = """SELECT DISTINCT things.* FROM links CROSS JOIN things ON id = work
     WHERE thing = (SELECT id FROM things WHERE path = ?) ORDER BY year DESC, id"""
-_OF_WORKS = """SELECT label FROM links AS own CROSS JOIN links AS other USING (work) CROSS JOIN things ON id = other.thing
+_OF_WORKS = """SELECT label FROM links AS own CROSS JOIN links AS other USING (work)
+    CROSS JOIN things ON id = other.thing
     WHERE own.thing = (SELECT id FROM things WHERE path = ?) AND other.relation = ?
     GROUP BY id ORDER BY count(*) DESC, weight, id"""
 
