@@ -9,6 +9,7 @@ import pyoxigraph as ox
 from fastapi import Response
 from starlette.exceptions import HTTPException
 
+from wenmai.publishing.publication import VOID_DATASET
 from wenmai.server import rdf
 from wenmai.server.negotiation import DOCUMENT_FORMATS, Format, document_format
 from wenmai.server.rdf import TYPE, term
@@ -106,6 +107,7 @@ class Document:
         triples = [
             ox.Triple(itself, term("foaf:primaryTopic"), topic),
             ox.Triple(itself, term("dcterms:conformsTo"), self.visit.site.node("ontology")),
+            ox.Triple(itself, term("void:inDataset"), self.visit.site.node(VOID_DATASET)),
         ]
         if self.paging:
             collection = self.visit.site.node(f"{self.path}#{paged}")
