@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
 
 from wenmai.server.assets import assets
+from wenmai.server.discovery import discovery_links
 from wenmai.server.downloads import csv_download
 from wenmai.server.negotiation import HTML
 from wenmai.server.responses import render, respond
@@ -17,7 +18,7 @@ from wenmai.server.year_chart import year_chart, year_table
 
 router = APIRouter()
 
-_KINDS = ("paper", "author", "institution", "venue", "keyword", "dataset", "method", "webpage")
+_KINDS = ("paper", "author", "institution", "venue", "keyword", "dataset", "method", "webpage", "thing")
 _LEADING = {"keyword": 8, "author": 6, "institution": 6, "venue": 6}
 _YEARS_QUERY = "SELECT ?year (COUNT(?work) AS ?works) WHERE {\n  ?work wm:year ?year .\n} GROUP BY ?year ORDER BY ?year"
 
@@ -43,7 +44,7 @@ def home(visit: CurrentVisit) -> Response:
         },
         sources=[(Value(name), counts.published) for name, counts in sources if counts.published],
     )
-    return respond(visit, body, HTML.media_type)
+    return respond(visit, body, HTML.media_type, links=discovery_links(site))
 
 
 @router.api_route("/years.csv", methods=READ)

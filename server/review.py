@@ -95,6 +95,7 @@ def answer(visit: CurrentVisit, form: Form) -> Response:
     desk: Desk = visit.request.app.state.desk
     name = desk.access.checked_curator(visit, form)
     curator, given = Curator(desk.project, name, "in review"), form.get("answer", "")
+    at = _number(form.get("at", "0"))
     if given in ("same", "different"):
         one, other = (find_thing(visit.site.snapshot, form.get(side, "")) for side in ("one", "other"))
         number = (curator.merge if given == "same" else curator.split)(one, other)
@@ -108,7 +109,7 @@ def answer(visit: CurrentVisit, form: Form) -> Response:
         raise HTTPException(400, f"answer must be one of {', '.join(_ANSWERS)}")
     desk.rebuilder.request()
     return _back(
-        visit, queue=form.get("queue", ""), at=str(_number(form.get("at", "0"))), done=given, number=str(number)
+        visit, queue=form.get("queue", ""), at=str(at), done=given, number=str(number)
     )
 
 

@@ -1,5 +1,6 @@
 """RDF terms as the text and links of a page."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -10,7 +11,7 @@ from wenmai.server.rdf import LABEL, TYPE, Properties, Term, short_name, term
 from wenmai.server.visit import Visit
 from wenmai.sparql.tables import plain_text
 from wenmai.values.identifiers import SCHEMES, external_iri, recognise, scheme_of, value_of
-from wenmai.vocabulary import MAPPABLE_CLASSES, RECORD, STANDARD_TYPES, WM
+from wenmai.vocabulary import MAPPABLE_CLASSES, PREFIXES, RECORD, STANDARD_TYPES, WM
 
 # Rows come in this order; other properties go where the "*" is.
 _ORDER = """dcterms:title foaf:name wm:printedName wm:position wm:author skos:altLabel dcterms:issued wm:year
@@ -18,6 +19,10 @@ dcterms:isPartOf bibo:volume bibo:issue bibo:pages bibo:pageStart bibo:pageEnd b
 dcterms:subject * rdf:type owl:sameAs skos:exactMatch prov:wasDerivedFrom cito:cites wm:coauthor
 wm:cooccursWith"""
 _RANKS = {name: rank for rank, name in enumerate(_ORDER.split())}
+_INFOBOX_FIELD = PREFIXES["raw"]
+_ENCYCLOPEDIA_PAGE = re.compile(
+    r"https?://(?:dbpedia\.org/resource|[a-z-]+\.wikipedia\.org/wiki|baike\.baidu\.com/item)/([^#]+?)(?:/\d+)?(?:#|$)"
+)
 _YEAR, _ISSUED = term("wm:year"), term("dcterms:issued")
 _NAMES = (term("dcterms:title"), term("foaf:name"), term("wm:printedName"), term("skos:prefLabel"))
 _TYPES_OF_KINDS = {term(name) for name in (*MAPPABLE_CLASSES, RECORD, *STANDARD_TYPES.values())}
@@ -85,6 +90,13 @@ class Presenter:
         year = self.first(found, _YEAR) if "/id/paper/" in found.value else None
         return Value(plain_text(label), self._href(found.value), language or "", plain_text(year))
 
+    def readable(self, found: Term) -> Value:
+        """As `value`, but an encyclopedia's page goes by its title."""
+        value = self.value(found)
+        if value.is_web_page and (page := _ENCYCLOPEDIA_PAGE.match(value.href)):
+            return value._replace(text=unquote(page[1]).replace("_", " "))
+        return value
+
     def named(self, path: str, label: str) -> Value:
         """For an entity whose label is at hand, as the outline's are."""
         return Value(label, self._visit.href(f"{document_stem(path)}.html"))
@@ -115,6 +127,8 @@ class Presenter:
         return Value(short_name(node.value), self._href(node.value), is_external=is_external)
 
     def vocabulary_term(self, node: ox.NamedNode) -> Value:
+        if node.value.startswith(_INFOBOX_FIELD):
+            return Value(unquote(node.value.removeprefix(_INFOBOX_FIELD)))
         name = self._visit.term_name(node.value)
         if node.value.startswith(WM) or node.value in self._site.term_names:
             return Value(name, self._ontology_href(node.value))
@@ -130,7 +144,7 @@ class Presenter:
             return self.vocabulary_term(found)
         if found in _TRUTH_WORDS:
             return Value(self._visit.word(_TRUTH_WORDS[found]))
-        return self.value(found)
+        return self.readable(found)
 
     def _href(self, iri: str) -> str:
         if iri.startswith(WM):

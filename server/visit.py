@@ -1,6 +1,7 @@
 """One request: the snapshot that answers it, and the language and links of its pages."""
 
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -69,7 +70,7 @@ class Visit:
         if page > 1:
             parameters["page"] = str(page)
         # A language that the visitor picked stays with them from page to page, without a cookie.
-        if self.chosen_language and ("." not in path or path.endswith(".html")):
+        if self.chosen_language and PurePosixPath(path).suffix in ("", ".html", ".csv"):
             parameters["lang"] = self.chosen_language
         return f"{path}?{urlencode(parameters)}" if parameters else path
 

@@ -77,12 +77,12 @@ def _sources(subject: Subject, mentions: Sequence[MentionEntry]) -> Sources:
     # Keywords and references would swamp the entity's own page.
     in_full = "panel" in subject.visit.request.path_params
     statements = statements_of(Thing(subject.snapshot, subject.path, tuple(mentions)), mentions, in_full)
-    records = {mention.node: _record(subject, mention.node) for mention in mentions}
+    records = {record_name(subject.snapshot, mention.node): _record(subject, mention.node) for mention in mentions}
     accounts = []
     for prop, grouped in groupby(statements, lambda statement: statement.property):
         found = list(grouped)
         predicate = ox.NamedNode(expand(_UNNAMED.get(prop, prop)))
-        said = [Said(s.value, [records[node] for node in s.nodes], _has_lost(subject, s)) for s in found]
+        said = [Said(s.value, [records[name] for name in dict.fromkeys(s.sources)], _has_lost(subject, s)) for s in found]
         if prop not in _UNNAMED and all(one.has_lost for one in said) and _is_all(subject, mentions):
             chosen = subject.presenter.sorted_values(subject.properties.get(predicate, ()))
             said[:0] = [Said(value.text, [], False) for value in chosen]

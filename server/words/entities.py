@@ -17,6 +17,8 @@ WORDS = {
     "way_sparql_why": ("Ask your own questions in SPARQL, starting from examples.", "从示例出发，用 SPARQL 提问。"),
     "way_ontology": ("Read the model", "了解模型"),
     "way_ontology_why": ("Its classes and properties, with a diagram.", "类与属性的说明及示意图。"),
+    "way_data": ("Take the data", "获取数据"),
+    "way_data_why": ("Its licence, its dumps and a feed of changes.", "许可协议、数据转储与变更流。"),
     "way_api": ("Build on it", "二次开发"),
     "way_api_why": (
         "Search and neighbours as JSON, for your own programs.",
@@ -77,6 +79,10 @@ WORDS = {
     "shared_references_column": ("References in common", "共同参考文献数"),
     "panel_cite": ("Cite", "引用"),
     "show_bibtex": ("Show the BibTeX", "显示 BibTeX"),
+    "panel_infobox": ("Infobox", "信息框"),
+    "panel_page-links": ("Its encyclopedia page links to", "百科页面中的链接"),
+    "panel_page-cites": ("Its encyclopedia page cites", "百科页面的参考文献"),
+    "panel_disambiguates": ("May mean", "可能指"),
     "panel_elsewhere": ("Elsewhere", "外部链接"),
     "panel_data": ("Linked data", "关联数据"),
     "former_uris": ("{count} earlier URIs lead here", "{count} 个旧 URI 指向此处"),
@@ -113,6 +119,8 @@ WORDS = {
     "^org:subOrganizationOf": ("Units", "下属机构"),
     "^skos:broader": ("Narrower keywords", "下位关键词"),
     "^wm:authorship": ("On the work", "所属作品"),
+    "^wm:pageLinksTo": ("Pages that link to it", "链入页面"),
+    "^wm:almaMater": ("Alumni", "校友"),
     "^cito:hasCitingEntity": ("How it cites others", "施引语境"),
     "^cito:hasCitedEntity": ("How others cite it", "被引语境"),
 }

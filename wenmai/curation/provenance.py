@@ -10,10 +10,11 @@ from wenmai.claims import Claims
 from wenmai.curation.things import Thing, claims_at, mentions_at
 from wenmai.publishing.snapshot import MentionEntry, Snapshot
 from wenmai.values.text import folded
+from wenmai.vocabulary import PREFIXES
 
 _NOT_SHOWN = {"dcterms:creator", "rdf:type", "foaf:givenName", "foaf:familyName"}
 # Too long to read, and their members are never in dispute.
-_LONG_LISTS = {"cito:cites", "dcterms:subject"}
+_LONG_LISTS = {"cito:cites", "dcterms:subject", "wm:pageLinksTo", "wm:pageCites"}
 
 
 @dataclass
@@ -23,8 +24,6 @@ class Statement:
     sources: list[str]
     published: bool
     """False if another value won."""
-    nodes: list[str]
-    """Where each source says it: `id/record/…#n3`."""
 
 
 def record_name(snapshot: Snapshot, node: str) -> str:
@@ -38,21 +37,20 @@ def statements_about(thing: Thing, _model: object) -> list[Statement]:
 
 
 def statements_of(thing: Thing, mentions: Iterable[MentionEntry], in_full: bool = False) -> list[Statement]:
-    """What these mentions of it say. Only `in_full` has keywords and references."""
+    """What these mentions of it say. Only `in_full` has keywords, references and the fields of infoboxes."""
     snapshot, found = thing.snapshot, dict[tuple[str, str], Statement]()
     published = cache(lambda prop: _published(thing, prop))
     for node in (mention.node for mention in mentions if mention.node):
         claims, index = claims_at(snapshot, node)
         record = record_name(snapshot, node)
-        for prop, value, said in _readable(claims, index, _NOT_SHOWN | (set() if in_full else _LONG_LISTS)):
+        for prop, value, said in _readable(claims, index, in_full):
             if (prop, value) not in found:
-                is_kept = said is None or prop in _LONG_LISTS or folded(value) in published(prop)
+                is_kept = said is None or _is_long(prop) or folded(value) in published(prop)
                 if isinstance(said, int) and not is_kept:
                     named = mentions_at(snapshot, f"{node.partition('#')[0]}#n{said}")
                     is_kept = any(snapshot.base + mention.path in thing.values(prop) for mention in named)
-                found[prop, value] = Statement(prop, value, [], is_kept, [])
+                found[prop, value] = Statement(prop, value, [], is_kept)
             found[prop, value].sources.append(record)
-            found[prop, value].nodes.append(node)
     order = list(dict.fromkeys(prop for prop, _ in found))
     return sorted(found.values(), key=lambda statement: (order.index(statement.property), not statement.published))
 
@@ -61,7 +59,7 @@ def author_names(snapshot: Snapshot, work: str) -> list[str]:
     return [byline.printed for byline in bylines_of(snapshot, work)]
 
 
-def _readable(claims: Claims, index: int, left_out: set[str]) -> Iterator[tuple[str, str, str | int | None]]:
+def _readable(claims: Claims, index: int, in_full: bool) -> Iterator[tuple[str, str, str | int | None]]:
     """A property, a value as text, and the value itself: None for an identifier, since all of those are kept."""
     node = claims.nodes[index]
     yield from (("identifier", i, None) for i in node.ids if not i.startswith(("name:", "local:")))
@@ -69,12 +67,16 @@ def _readable(claims: Claims, index: int, left_out: set[str]) -> Iterator[tuple[
         if prop == "wm:authorship":
             names = "; ".join(claims.nodes[place].name() for place in node.children(prop))
             yield "authors", names, names
-        elif prop not in left_out:
+        elif prop not in _NOT_SHOWN and (in_full or not _is_long(prop)):
             for value in values:
                 if isinstance(value, int):
                     yield prop, claims.nodes[value].name(), value
                 else:
                     yield (prop, terms.lexical(value), value) if value[0] in '"<' else (prop, value, None)
+
+
+def _is_long(prop: str) -> bool:
+    return prop in _LONG_LISTS or prop.startswith(("raw:", f"<{PREFIXES['raw']}"))
 
 
 def _published(thing: Thing, prop: str) -> set[str]:
