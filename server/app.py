@@ -12,6 +12,7 @@ from wenmai.server import (
     entities,
     explorer,
     home,
+    linking,
     monitoring,
     networks,
     openapi,
@@ -31,6 +32,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     # The redirect for a trailing slash would be built from Host, and /docs loads from a CDN.
     app = FastAPI(title=settings.name, openapi_url=None, redirect_slashes=False, lifespan=_lifespan)
     app.state.settings = settings
+    app.state.dumps = shelf.dumps
     app.state.queries = QueryQueue(settings.sparql)
     app.state.metrics = monitoring.Metrics()
     for routes in (
@@ -39,6 +41,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
         endpoint,
         schemas,
         alignment,
+        linking,
         explorer,
         networks,
         search,
