@@ -67,6 +67,7 @@ class Harvesting(Graph):
         """A command line that finds all the works of that service's mock."""
         dated = ["--since", "2020-01-01"]
         options = {"oai": ["--url", f"{self.web.url}/oai"], "biorxiv": dated, "medrxiv": dated}
+        options["mediawiki"] = ["--category", "Studies"]
         return [service, *options.get(service, ["--search", "study"])]
 
     def harvest(self, service=None, *args, code=0):

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from xml.sax.saxutils import escape
 
 from harvesting.loopback import Reply
+from harvesting.mock_wiki import Wikipedia
 
 TODAY = str(datetime.now(UTC).date())
 
@@ -346,3 +347,4 @@ class Ror(Service):
 
 
 MOCKS = {mock.__name__.lower(): mock for mock in (*Service.__subclasses__(), MedRxiv)}
+MOCKS["mediawiki"] = lambda: Wikipedia(works(7))
