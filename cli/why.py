@@ -52,11 +52,10 @@ def why(
 
 def _about(thing: "Thing", project: "Project", limit: int | None, as_json: bool) -> None:
     from wenmai.curation.links import published_links
-    from wenmai.curation.provenance import record_name, statements_about
-    from wenmai.model import Model
+    from wenmai.curation.provenance import record_name, statements_of
 
     snapshot, base = thing.snapshot, thing.snapshot.base
-    statements = statements_about(thing, Model(project.path))
+    statements = statements_of(thing, thing.mentions)
     links = published_links(snapshot, thing.uri)
     keys = set(thing.whole().keys)
     decided = [d for d in project.decisions(standing=True) if keys.intersection(d.subject.keys + d.object.keys)]
