@@ -72,7 +72,7 @@ def _subtopics(snapshot: Snapshot, selection: Selection, counts: dict[str, int],
 
     def telling(keyword: Item) -> float:
         lift = (counts[keyword.path] / total) / (keyword.weight / works)
-        return counts[keyword.path] * (0.05 + max(0, math.log(lift)))
+        return counts[keyword.path] * (0.01 + max(0, math.log(lift)) ** 2)
 
     others = [item for item in items_of(snapshot, counts) if item.path not in chosen and stems(item.label) != asked]
     return sorted(sorted(others, key=telling, reverse=True)[:_SUBTOPICS], key=lambda item: -counts[item.path])

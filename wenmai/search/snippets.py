@@ -1,9 +1,11 @@
 """Marking what matched in a title, and choosing the part of an abstract to show."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from wenmai.search.analysis import UNSPACED, stems
@@ -11,10 +13,10 @@ from wenmai.search.results import Excerpt
 from wenmai.search.syntax import Wording
 from wenmai.values.scripts import HAS_HAN
 
-_TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+(?:['’][sS]\b)?")
+_TOKEN = re.compile(rf"([^\W_{UNSPACED}]+(?:['’][sS]\b)?|[{UNSPACED}])")
 _SENTENCE_END = re.compile(r"[.?!;] |[。？！；]")
 _WIDTH = 260
-_MOST_MARKS_WEIGHED = 50
+_MOST_MARKS_WEIGHED = 30
 
 
 class _Mark(NamedTuple):
@@ -44,14 +46,18 @@ class Highlighter:
     def _marks(self, text: str) -> list[_Mark]:
         if not self._by_first_stem:
             return []
-        words = [(stem, token) for token in _TOKEN.finditer(text) for stem in stems(token[0])]
-        return sorted(
-            _Mark(token.start(), words[place + len(phrase) - 1][1].end(), phrase)
-            for place, (stem, token) in enumerate(words)
-            if stem in self._by_first_stem
-            for phrase in self._by_first_stem[stem]
-            if phrase == tuple(word for word, _ in words[place : place + len(phrase)])
-        )
+        # Gaps and tokens alternate. A token has one stem as a rule, but TNFα has two.
+        parts = _TOKEN.split(text)
+        stemmed = list(map(stems, parts[1::2]))
+        words = tuple(chain.from_iterable(stemmed))
+        offsets, words_so_far = list(accumulate(map(len, parts))), list(accumulate(map(len, stemmed)))
+        marks = []
+        for place in [place for place, stem in enumerate(words) if stem in self._by_first_stem]:
+            for phrase in self._by_first_stem[words[place]]:
+                if words[place : place + len(phrase)] == phrase:
+                    first, last = bisect(words_so_far, place), bisect(words_so_far, place + len(phrase) - 1)
+                    marks.append(_Mark(offsets[2 * first], offsets[2 * last + 1], phrase))
+        return sorted(marks)
 
 
 def _variety(marks: Sequence[_Mark]) -> int:

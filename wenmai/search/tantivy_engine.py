@@ -10,7 +10,7 @@ import tantivy
 from wenmai.errors import ProjectError
 from wenmai.search.engine import Catalogue, Facet, Match, Matches, Order, Selection
 from wenmai.search.tantivy_index import CATALOGUES, open_searcher
-from wenmai.search.tantivy_queries import abbreviating, completing, selecting
+from wenmai.search.tantivy_queries import abbreviating, completing, ranking, selecting
 
 _ORDERS: dict[Order, dict[str, Any]] = {
     "relevance": {"weight_by_field": "prominence"},
@@ -30,7 +30,7 @@ class TantivyEngine:
             ) from error
 
     def find(self, selection: Selection, order: Order, offset: int, limit: int) -> Matches:
-        return self._best(selection.catalogue, selecting(selection), order, offset, limit)
+        return self._best(selection.catalogue, ranking(selection), order, offset, limit)
 
     def count(self, selection: Selection, sizes: Mapping[Facet, int]) -> dict[Facet, dict[str, int]]:
         asked = {facet: {"terms": {"field": facet, "size": size}} for facet, size in sizes.items()}
@@ -38,13 +38,10 @@ class TantivyEngine:
         return {facet: _counts(found[facet]) for facet in sizes}
 
     def count_pairs(self, selection: Selection, facet: Facet, values: Sequence[str]) -> dict[tuple[str, str], int]:
-        if len(values) < 2:
-            return {}
-        terms = {"terms": {"field": facet, "include": list(values), "size": len(values)}}
-        asked = {"one": {**terms, "aggs": {"other": terms}}}
+        pairs = {f'+{facet}:"{one}" +{facet}:"{other}"': (one, other) for one, other in combinations(values, 2)}
+        asked = {both: {"filter": both} for both in pairs}
         found = self._searchers[selection.catalogue].aggregate(selecting(selection), asked)
-        beside = {bucket["key"]: _counts(bucket["other"]) for bucket in found["one"]["buckets"]}
-        return {(one, other): n for one, other in combinations(values, 2) if (n := beside.get(one, {}).get(other))}
+        return {pair: count for both, pair in pairs.items() if (count := found[both]["doc_count"])}
 
     def complete(self, text: str, types: Collection[str], limit: int) -> list[Match]:
         query = completing(text, types)

@@ -1,4 +1,4 @@
-"""Selections as tantivy queries. They are built from terms, so no text ever meets tantivy's query parser."""
+"""Selections as tantivy queries. They are built from terms, so nothing typed ever meets tantivy's query parser."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -25,6 +25,12 @@ def selecting(selection: Selection) -> Query:
         filters.append(_any(Query.range_query(SCHEMA, "year", FieldType.Integer, *span) for span in selection.years))
     worded = _worded(selection, selection.wording) if selection.wording else Query.all_query()
     return _all([worded, *(Query.const_score_query(held, 0) for held in filters)])
+
+
+def ranking(selection: Selection) -> Query:
+    """The same matches as `selecting`, with better scores."""
+    bonuses = _bonuses(selection.catalogue, selection.wording) if selection.wording else ()
+    return Query.boolean_query([(Occur.Must, selecting(selection)), *((Occur.Should, bonus) for bonus in bonuses)])
 
 
 def completing(text: str, types: Collection[str]) -> Query:
@@ -63,14 +69,11 @@ def _worded(selection: Selection, wording: Wording) -> Query:
     enough = _any(groups, at_least=(len(groups) + 1) // 2) if selection.match == "most" else _all(groups)
     excluded = [(Occur.MustNot, anywhere(phrase)) for phrase in wording.excluded]
     # A pasted title finds its work even if part of it reads as an operator, as in "The -308 polymorphism".
-    named = Query.const_score_query(_phrase("name_keys", [name_key(wording.whole)]), 0)
-    matching = _any([Query.boolean_query([(Occur.Must, enough), *excluded]), named])
-    bonuses = _bonuses(selection.catalogue, wording, named)
-    return Query.boolean_query([(Occur.Must, matching), *((Occur.Should, bonus) for bonus in bonuses)])
+    named = Query.const_score_query(_phrase("name_keys", [name_key(wording.whole)]), _WHOLE_NAME_SCORE)
+    return _any([Query.boolean_query([(Occur.Must, enough), *excluded]), named])
 
 
-def _bonuses(catalogue: Catalogue, wording: Wording, named: Query) -> Iterable[Query]:
-    yield Query.const_score_query(named, _WHOLE_NAME_SCORE)
+def _bonuses(catalogue: Catalogue, wording: Wording) -> Iterable[Query]:
     if wording.is_plain and len(wording.required) + len(wording.optional) > 1:
         yield _phrase("names", stems(wording.whole))
         if catalogue == "works":

@@ -1,0 +1,91 @@
+"""Latency of search and of entity pages over HTTP: one client, gzip accepted, and no URL asked twice.
+
+python benchmarks/page_speed.py PROJECT [--requests N] [--seed N]
+"""
+
+import argparse
+import random
+import socket
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+import psutil
+import requests
+from measuring import WENMAI, machine
+
+import wenmai
+from wenmai.publishing.outline import Outline
+from wenmai.server.values import document_stem
+
+_KINDS = ("paper", "author", "institution", "venue", "keyword")
+
+
+@contextmanager
+def serving(project: Path, root: str) -> Iterator[tuple[str, psutil.Popen]]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    server = psutil.Popen([WENMAI, "-C", project, "serve", "--port", str(port)], stderr=subprocess.DEVNULL)
+    try:
+        while server.poll() is None and not server.net_connections():
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}{root}", server
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def queries(outline: Outline, count: int, chance: random.Random) -> list[str]:
+    """A quarter each: common keywords, three words of a title, authors' names and whole titles."""
+
+    def labels(kind: str, among: int) -> list[str]:
+        items = outline.heaviest(kind, among)
+        return [item.label for item in chance.sample(items, min(count // 4, len(items)))]
+
+    parts = [" ".join(title.split()[1:4]) or title[:6] for title in labels("paper", -1)]
+    found = list(dict.fromkeys([*labels("keyword", 1000), *parts, *labels("author", -1), *labels("paper", -1)]))
+    return chance.sample(found, len(found))
+
+
+def workloads(outline: Outline, count: int, chance: random.Random) -> Iterator[tuple[str, list[str]]]:
+    for route in ("api/search", "search"):
+        yield route, [f"{route}?{urlencode({'q': text})}" for text in queries(outline, count, chance)]
+    begun = dict.fromkeys(text[: chance.randint(1, 12)] for text in queries(outline, count, chance))
+    yield "api/suggest", [f"api/suggest?{urlencode({'q': text})}" for text in begun]
+    for kind in _KINDS:
+        pages = [f"{document_stem(item.path)}.html" for item in outline.heaviest(kind, -1)]
+        rest = pages[count // 10 :]
+        yield f"{kind} pages", chance.sample(rest, min(count // 2, len(rest)))
+        yield f"{kind} pages, the largest", pages[: count // 10]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("--requests", type=int, default=400, help="to each search route")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    snapshot = wenmai.open(arguments.project).snapshot()
+    print(f"{machine()}\n{'ms':<32} count  median     p95     max  server CPU")
+    with serving(arguments.project, urlsplit(snapshot.base).path) as (url, server), requests.Session() as session:
+        # Dictionaries and templates load on first use.
+        session.get(f"{url}search?q=知识图谱").raise_for_status()
+        for name, paths in workloads(snapshot.outline, arguments.requests, random.Random(arguments.seed)):
+            times, cpu_before = [], sum(server.cpu_times()[:2])
+            for path in paths:
+                start = time.perf_counter()
+                session.get(url + path, allow_redirects=False).raise_for_status()
+                times.append(1000 * (time.perf_counter() - start))
+            if len(times) > 1:
+                cpu = 1000 * (sum(server.cpu_times()[:2]) - cpu_before) / len(times)
+                p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+                figures = (statistics.median(times), p95, max(times), cpu)
+                print(f"{name:<32} {len(times):>5}", *(f"{figure:7.1f}" for figure in figures))
+
+
+if __name__ == "__main__":
+    main()
