@@ -1,4 +1,5 @@
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,8 +10,10 @@ from wenmai.cli.context import open_project
 from wenmai.cli.report import print_groups
 from wenmai.cli.terminal import counted, progress_bars, say, say_table, warn
 from wenmai.errors import UsageError, WenmaiError
+from wenmai.progress import Progress
 
 if TYPE_CHECKING:
+    from wenmai.ledger.intake import Added
     from wenmai.project import Project
     from wenmai.settings import SourceSettings
 
@@ -44,7 +47,6 @@ def harvest(
     """
     from wenmai.harvesters.fetching import definitions, running
     from wenmai.settings import SourceSettings
-    from wenmai.sources import remember_source
 
     if services:
         _list_services()
@@ -61,22 +63,33 @@ def harvest(
         name = definitions.name_for(project, defined, source)
         sources = {name: defined}
         if not dry_run:
-            is_new = name not in project.settings.sources
-            remember_source(project, name, defined)
-            if is_new:
-                warn(f"{name} is remembered in wenmai.toml; `wenmai remove {name}` undoes that")
+            remember(project, name, defined)
     else:
         sources = definitions.remembered(project, names)
     if dry_run:
         raise typer.Exit(0 if all([_preview(project, *entry) for entry in sources.items()]) else 1)  # noqa: C419
-    results = []
     with progress_bars() as progress:
-        for added in running.harvest(project, sources, progress, full=full, removals=removals):
-            tell_added(added.source, added, is_stored=bool(added.read or not added.faults))
-            results.append(added)
-        if not no_build and any(added.read or added.removed or not added.faults for added in results):
-            build_and_tell(project, progress)
-    if any(added.faults for added in results):
+        results = running.harvest(project, sources, progress, full=full, removals=removals)
+        tell_and_build(project, results, progress, builds=not no_build)
+
+
+def remember(project: "Project", name: str, source: "SourceSettings") -> None:
+    from wenmai.sources import remember_source
+
+    is_new = name not in project.settings.sources
+    remember_source(project, name, source)
+    if is_new:
+        warn(f"{name} is remembered in wenmai.toml; `wenmai remove {name}` undoes that")
+
+
+def tell_and_build(project: "Project", results: Iterable["Added"], progress: Progress, *, builds: bool) -> None:
+    told = []
+    for added in results:
+        tell_added(added.source, added, is_stored=bool(added.read or not added.faults))
+        told.append(added)
+    if builds and any(added.read or added.removed or not added.faults for added in told):
+        build_and_tell(project, progress)
+    if any(added.faults for added in told):
         raise typer.Exit(1)
 
 

@@ -10,5 +10,4 @@ properties:
   wm:mainText: text
   wm:url: url
   dcterms:language: {from: language, parse: language}
-
-ignore: [identifiers]
+  wm:mentions: {link: identifiers, parse: any-identifier}

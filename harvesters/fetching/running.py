@@ -12,6 +12,7 @@ from threading import Lock
 import orjson
 
 from wenmai.errors import WenmaiError
+from wenmai.harvesters.crawling import CRAWL, require_scrapy
 from wenmai.harvesters.fetching.catalog import Clients, harvester_named
 from wenmai.harvesters.fetching.client import Network
 from wenmai.harvesters.fetching.definitions import options_of
@@ -72,6 +73,9 @@ class _Run:
     def source(self, name: str, source: SourceSettings) -> Added:
         added = Added(name)
         try:
+            if source.service == CRAWL:
+                self._crawl(source, added)
+                return added
             with source_lock(self.project.path / DERIVED_FOLDER, name), self.project.ledger() as ledger:
                 intake = HarvestIntake(ledger, added)
                 try:
@@ -82,6 +86,13 @@ class _Run:
         except Exception as error:
             added.faults.append(_cause_of(error))
         return added
+
+    def _crawl(self, source: SourceSettings, added: Added) -> None:
+        require_scrapy()
+        from wenmai.harvesters.crawling.definition import Definition
+        from wenmai.harvesters.crawling.running import Crawl
+
+        Crawl(self.project, Definition.of(source), self.network.progress, self.full, self.removals).run(added)
 
     def _catalog_for(self, source: SourceSettings, ledger: Connection) -> Catalog:
         """A harvester's own mapping is copied into the project, which must be able to build without it."""

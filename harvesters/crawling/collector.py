@@ -1,0 +1,107 @@
+"""The one writer: what a visit means for its page, its records and the frontier, all in one transaction."""
+
+import hashlib
+import time
+from collections import Counter
+
+from wenmai.harvesters.crawling.duplicates import Duplicates
+from wenmai.harvesters.crawling.frontier import Frontier
+from wenmai.harvesters.crawling.messages import Visit
+from wenmai.harvesters.crawling.relevance import Classifier
+from wenmai.harvesters.crawling.traps import Traps
+from wenmai.ledger.crawl_intake import CrawlIntake
+from wenmai.ledger.crawl_pages import Outcome, Page
+from wenmai.ledger.database import transaction
+from wenmai.ledger.records import encode
+from wenmai.mapping.catalog import Catalog
+
+# A page that has stayed the same for some time is left alone for this share of that time.
+_REST_SHARE = 0.5
+
+
+class Collector:
+    def __init__(
+        self, intake: CrawlIntake, frontier: Frontier, classifier: Classifier, catalog: Catalog, max_revisit_days: float
+    ) -> None:
+        self._intake, self._frontier, self._classifier, self._catalog = intake, frontier, classifier, catalog
+        self._longest_rest = max_revisit_days * 86_400
+        self._duplicates = Duplicates(frontier.pages)
+        self.traps = Traps(frontier.pages)
+        self.tally: Counter[str] = Counter()
+        """This run's pages by outcome."""
+
+    def pass_over(self, page: Page, outcome: Outcome, cause: str) -> None:
+        """For a page that is not fetched."""
+        with transaction(self._intake.ledger, write=True):
+            if outcome != "failed":
+                self._drop_content(page)
+            page.is_queued, page.outcome, page.notes.cause = False, outcome, cause
+            self._frontier.save(page)
+        self.tally[outcome] += not page.is_sitemap
+
+    def collect(self, number: int, visit: Visit) -> None:
+        with transaction(self._intake.ledger, write=True):
+            # Links may have changed it while it was being fetched.
+            page = self._frontier.pages[number]
+            page.is_queued, page.fetched_at = False, time.time()
+            if visit.outcome == "failed":
+                # Its records stay, and its next answer is read in full.
+                page.outcome, page.notes.cause, page.due_at = "failed", visit.cause, None
+                page.notes.etag = page.notes.modified = ""
+            else:
+                if visit.outcome != "unchanged":
+                    page.outcome = visit.outcome
+                    self._read(page, visit)
+                else:
+                    for _ in page.notes.record_keys:
+                        self._intake.added.count("unchanged")
+                rest = _REST_SHARE * max(page.fetched_at - page.notes.changed_at, 0)
+                page.due_at = page.fetched_at + min(rest, self._longest_rest)
+            self._frontier.save(page)
+            self._frontier.rerank()
+        self.tally["unchanged" if visit.outcome == "unchanged" else page.outcome] += not page.is_sitemap
+
+    def _read(self, page: Page, visit: Visit) -> None:
+        notes = page.notes
+        hashes = [encode(record).hash for record in visit.records]
+        digest = hashlib.sha256(repr((visit.outcome, hashes, sorted(visit.passages))).encode()).digest()[:16]
+        if digest != notes.digest:
+            notes.digest, notes.changed_at = digest, time.time()
+            notes.is_barren = self.traps.is_barren(visit.passages) and not page.is_sitemap
+            self.traps.note(page)
+        if visit.sketch != notes.sketch or not visit.records:
+            self._drop_content(page)
+        notes.cause, notes.title, notes.canonical = visit.cause, visit.title, visit.canonical
+        notes.relevance = self._classifier.of_page(visit.title, visit.text)
+        if visit.records:
+            self._store(page, visit)
+        notes.etag, notes.modified = visit.etag, visit.modified
+        links = self._frontier.follow(page, visit.links)
+        notes.links = list(dict.fromkeys(links))
+
+    def _store(self, page: Page, visit: Visit) -> None:
+        notes = page.notes
+        if not notes.sketch:
+            notes.original = self._duplicates.original_of(visit.title, visit.sketch)
+            if notes.original and (other := self._frontier.pages[notes.original]).notes.canonical == page.url:
+                self._drop_content(other)
+                other.outcome, other.notes.original, notes.original = "duplicate", page.id, 0
+                self._duplicates.note(other)
+                self._frontier.save(other)
+            notes.sketch = b"" if notes.original else visit.sketch
+            self._duplicates.note(page)
+        if notes.original:
+            page.outcome = "duplicate"
+            return
+        for record in visit.records:
+            self._catalog.require(record.template)
+        self._intake.store(page, visit.records)
+
+    def _drop_content(self, page: Page) -> None:
+        """Pages that were dropped for repeating it get another look."""
+        notes = page.notes
+        notes.record_keys, notes.sketch, notes.original, notes.etag, notes.modified = [], b"", 0, "", ""
+        for copy in map(self._frontier.pages.__getitem__, self._duplicates.forget(page)):
+            if copy.notes.original == page.id:
+                copy.is_queued, copy.notes.etag, copy.notes.modified = True, "", ""
+                self._frontier.save(copy)

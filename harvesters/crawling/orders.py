@@ -1,0 +1,101 @@
+"""The orders in which a frontier is worked through. A higher priority goes first, and then the earlier find."""
+
+from collections.abc import Iterable
+from math import inf, log2
+from urllib.parse import unquote, urlsplit
+
+import numpy
+
+from wenmai.harvesters.crawling.definition import OrderName
+from wenmai.harvesters.crawling.messages import Link
+from wenmai.harvesters.crawling.relevance import Classifier
+from wenmai.ledger.crawl_pages import Page
+
+
+class Order:
+    slack: float
+    """How far below the best one a host's page may rank, and still be fetched while the best host rests."""
+
+    def priority(self, page: Page) -> float:
+        raise NotImplementedError
+
+    def note_link(self, parent: Page, link: Link, page: Page) -> None:
+        """May write in the notes of the page that the link leads to."""
+
+    def revised(self, pages: Iterable[Page], fetched: int) -> dict[int, float]:
+        """New priorities by page id, when it is time for them."""
+        return {}
+
+
+class BreadthFirst(Order):
+    slack = 0
+
+    def priority(self, page: Page) -> float:
+        return -page.depth
+
+
+class DepthFirst(Order):
+    slack = inf
+
+    def priority(self, page: Page) -> float:
+        return page.id
+
+
+class PartialPageRank(Order):
+    """PageRank over the links seen so far, worked out again whenever the fetched pages have grown by a tenth."""
+
+    slack = 1
+    _DAMPING, _ROUNDS = 0.85, 20
+
+    def __init__(self) -> None:
+        self._ranks: dict[int, float] = {}
+        self._next_at = 0
+
+    def priority(self, page: Page) -> float:
+        return log2(self._ranks.get(page.id, 1 - self._DAMPING))
+
+    def revised(self, pages: Iterable[Page], fetched: int) -> dict[int, float]:
+        if fetched < self._next_at:
+            return {}
+        self._next_at = fetched + max(5, fetched // 10)
+        links = {page.id: page.notes.links for page in pages}
+        places = {number: place for place, number in enumerate(links)}
+        degrees = numpy.array([len(targets) for targets in links.values()], dtype=int)
+        targets = numpy.array([places[target] for found in links.values() for target in found], dtype=int)
+        ranks = numpy.ones(len(links))
+        for _ in range(self._ROUNDS):
+            shares = numpy.repeat(ranks / numpy.maximum(degrees, 1), degrees)
+            ranks = 1 - self._DAMPING + self._DAMPING * numpy.bincount(targets, shares, len(links))
+        self._ranks = dict(zip(links, ranks.tolist(), strict=True))
+        return {number: log2(rank) for number, rank in self._ranks.items()}
+
+
+class SharkSearch(Order):
+    """After Hersovici and others (1998): a link's anchor, its context, and the relevance that it inherits."""
+
+    slack = 0.1
+    _DECAY, _ANCHOR_SHARE, _INHERITED_SHARE = 0.5, 0.8, 0.5
+
+    def __init__(self, classifier: Classifier) -> None:
+        self._classifier = classifier
+
+    def priority(self, page: Page) -> float:
+        return self._potential(page.url, page.notes.anchor, page.notes.context, page.notes.inherited)
+
+    def note_link(self, parent: Page, link: Link, page: Page) -> None:
+        inherited = self._DECAY * max(parent.notes.relevance, parent.notes.inherited)
+        if not page.notes.anchor or self._potential(link.url, link.anchor, link.context, inherited) > page.priority:
+            page.notes.anchor, page.notes.context = link.anchor, link.context
+        page.notes.inherited = max(page.notes.inherited, inherited)
+
+    def _potential(self, url: str, anchor: str, context: str, inherited: float) -> float:
+        named = self._classifier.of_link(f"{anchor} {unquote(urlsplit(url).path)}")
+        around = max(named, self._classifier.of_link(context))
+        near = self._ANCHOR_SHARE * named + (1 - self._ANCHOR_SHARE) * around
+        return self._INHERITED_SHARE * inherited + (1 - self._INHERITED_SHARE) * near
+
+
+def order_named(name: OrderName, classifier: Classifier) -> Order:
+    if name == "topic":
+        return SharkSearch(classifier)
+    return {"breadth": BreadthFirst, "depth": DepthFirst, "pagerank": PartialPageRank}[name]()

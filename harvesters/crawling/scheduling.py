@@ -1,0 +1,121 @@
+"""Handing out the frontier's pages, as fast as their hosts and their robots.txt allow."""
+
+import time
+import uuid
+from collections import Counter, defaultdict
+from math import inf
+
+from wenmai.harvesters.crawling.collector import Collector
+from wenmai.harvesters.crawling.frontier import Frontier
+from wenmai.harvesters.crawling.hosts import Host, Robots
+from wenmai.harvesters.crawling.messages import Dispatcher, Task, Visit
+from wenmai.harvesters.fetching.pages import Rules
+from wenmai.harvesters.fetching.urls import canonical, origin_of
+from wenmai.ledger.crawl_pages import Page
+from wenmai.progress import Progress
+from wenmai.settings import Settings
+
+# After so many signs of strain in a row, robots.txt is read again, which shows whether the site is down.
+_STRAINS_UNTIL_CHECK = 5
+_LONGEST_NAP = 0.25
+
+
+class Scheduler:
+    def __init__(
+        self,
+        frontier: Frontier,
+        collector: Collector,
+        rules: Rules,
+        settings: Settings,
+        delay: float,
+        progress: Progress,
+    ) -> None:
+        self._frontier, self._collector, self._rules, self._progress = frontier, collector, rules, progress
+        self._settings, self._longest_wait = settings.crawl, settings.harvest.max_wait_seconds
+        self._patience = 2 * max(delay, 0.5)
+        self._hosts: dict[str, Host] = defaultdict(lambda: Host(delay))
+        self._robots: dict[str, Robots] = {}
+        self._closed: dict[str, str] = {}
+        """The sites that are given up for this run, with the cause."""
+        self._out: dict[str, tuple[Task, Page]] = {}
+        self._failures: Counter[str] = Counter()
+
+    def run(self, dispatcher: Dispatcher) -> None:
+        while (heads := self._frontier.heads()) or self._out:
+            if page := self._next_of(heads):
+                if task := self._task_for(page):
+                    self._hosts[page.host].ask()
+                    self._out[task.ticket] = task, page
+                    dispatcher.send(task)
+            elif visit := dispatcher.receive(self._nap(heads)):
+                self._heed(visit, *self._out.pop(visit.ticket))
+
+    def _next_of(self, heads: list[Page]) -> Page | None:
+        if len(self._out) >= self._settings.hosts_at_once:
+            return None
+        now, bar = time.monotonic(), -inf
+        for page in heads:
+            host = self._hosts[page.host]
+            if page.priority >= bar and host.opens_at <= now:
+                return page
+            if page.depth and not page.is_sitemap and not host.lags(self._patience):
+                bar = max(bar, page.priority - self._frontier.order.slack)
+        return None
+
+    def _nap(self, heads: list[Page]) -> float:
+        now = time.monotonic()
+        waits = (self._hosts[page.host].opens_at - now for page in heads)
+        return min([_LONGEST_NAP, *(wait for wait in waits if wait > 0)])
+
+    def _task_for(self, page: Page) -> Task | None:
+        """None if the page is settled without a request."""
+        site, scope, ticket = origin_of(page.url), self._frontier.scope, uuid.uuid4().hex
+        robots = self._robots.get(site)
+        if not (scope.has_site_of(page.url) if page.is_sitemap else page.url in scope):
+            self._collector.pass_over(page, "outside", "outside the crawl's scope")
+        elif site in self._closed:
+            self._collector.pass_over(page, "failed", self._closed[site])
+        elif not (robots and robots.is_fresh):
+            return Task(ticket, "robots", f"{site}/robots.txt", self._rules)
+        elif not robots.allows(page.url):
+            self._collector.pass_over(page, "forbidden", "robots.txt forbids it")
+        elif self._collector.traps.holds(page):
+            self._collector.pass_over(page, "trap", "one of an endless run of pages that say nothing new")
+        else:
+            self._frontier.take(page)
+            validators = page.notes.etag, page.notes.modified
+            return Task(
+                ticket, "sitemap" if page.is_sitemap else "page", page.url, self._rules, *validators, robots.text
+            )
+        return None
+
+    def _heed(self, visit: Visit, task: Task, page: Page) -> None:
+        site, host = origin_of(page.url), self._hosts[page.host]
+        if visit.wait_seconds > self._longest_wait:
+            self._closed[site] = f"{visit.cause}; the site asks for a pause of {visit.wait_seconds:,.0f} s"
+        elif visit.may_pass and self._failures[task.url] < self._settings.retries:
+            self._failures[task.url] += 1
+        elif task.kind == "robots":
+            self._failures.pop(task.url, None)
+            self._heed_robots(visit, site, host)
+        else:
+            self._collector.collect(page.id, visit)
+            self._progress.advance(not page.is_sitemap)
+        host.rest(visit)
+        if site in self._closed:
+            host.opens_at = 0
+        elif host.strains == _STRAINS_UNTIL_CHECK:
+            self._robots.pop(site, None)
+
+    def _heed_robots(self, visit: Visit, site: str, host: Host) -> None:
+        """As RFC 9309 has it: a missing file allows everything, and one that cannot be reached nothing."""
+        if visit.outcome == "failed":
+            self._closed[site] = f"its robots.txt could not be read: {visit.cause}"
+            return
+        self._robots[site] = robots = Robots(visit.text)
+        if robots.delay > self._longest_wait:
+            self._closed[site] = f"its robots.txt asks for a pause of {robots.delay:,.0f} s after each page"
+            return
+        host.delay = max(host.delay, robots.delay)
+        listed = (canonical(url, site) for url in robots.sitemaps or ["/sitemap.xml"])
+        self._frontier.add_sitemaps(filter(None, listed))

@@ -1,0 +1,1 @@
+"""URLs that are added one by one: fetched, checked, summarised and filed."""

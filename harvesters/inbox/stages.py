@@ -1,0 +1,139 @@
+"""Taking each URL through its stages. Each commits with what it gave, so a rerun does only what is left."""
+
+import sqlite3
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import msgspec
+
+from wenmai.errors import HarvestError, WenmaiError
+from wenmai.harvesters.fetching.answers import TryAgain
+from wenmai.harvesters.fetching.catalog import Clients
+from wenmai.harvesters.fetching.opening import Moved, open_page
+from wenmai.harvesters.fetching.pacing import Gate, backoff, wait_asked
+from wenmai.harvesters.fetching.pages import Fetched, Rules, fetch
+from wenmai.harvesters.fetching.transfer import MAX_REDIRECTS, PASSING
+from wenmai.harvesters.fetching.urls import canonical, host_of
+from wenmai.harvesters.inbox.quality import flaw_of
+from wenmai.harvesters.inbox.services import records_at, route_of
+from wenmai.harvesters.web.main_text import TEMPLATE
+from wenmai.harvesters.web.refusals import Refusal
+from wenmai.ledger.database import transaction
+from wenmai.ledger.inbox import TEXT_KIND, Item, State, fetched_for, save_item, store_records
+from wenmai.ledger.proposals import Proposal, propose
+from wenmai.llm.client import Llm
+from wenmai.progress import Progress
+from wenmai.project import Project
+from wenmai.records import Record
+from wenmai.topics.classifying import classify
+from wenmai.topics.documents import document_of, stored_document
+from wenmai.topics.filing import file_item
+from wenmai.topics.summarising import summary_of
+from wenmai.topics.tree import Tree
+
+_Came = tuple[Fetched | None, list[Record]]
+"""A page, or a service's records."""
+
+
+class Stages:
+    def __init__(
+        self, project: Project, ledger: sqlite3.Connection, clients: Clients, allowed: Sequence[str], progress: Progress
+    ) -> None:
+        self._settings, self._catalog = project.settings, project.catalog()
+        self._ledger, self._clients, self._allowed, self._progress = ledger, clients, allowed, progress
+        self._gates: dict[str, Gate] = defaultdict(Gate)
+
+    @cached_property
+    def _llm(self) -> Llm:
+        return Llm(self._settings.llm, self._ledger, self._progress)
+
+    def advance(self, item: Item) -> None:
+        """As far as it goes."""
+        if item.state == "failed":
+            # What came was no good, and is not kept.
+            item.state = "classifying" if item.failed_at == "classifying" else "pending"
+            item.failed_at, item.cause = None, ""
+        try:
+            if item.state in ("pending", "fetching"):
+                self._enter(item, "fetching")
+                self._enter(item, "extracting", msgspec.msgpack.encode(self._fetch(item)))
+            if item.state == "extracting":
+                self._extract(item)
+            if item.state == "classifying":
+                self._classify(item)
+        except (WenmaiError, ValueError) as error:
+            item.failed_at, item.cause = item.state, str(error)
+            self._enter(item, "failed")
+
+    def _enter(self, item: Item, state: State, fetched: bytes | None = None) -> None:
+        item.state = state
+        save_item(self._ledger, item, fetched)
+
+    def _fetch(self, item: Item) -> _Came:
+        if route := route_of(item.url):
+            return None, records_at(route, item.source, self._clients, self._catalog)
+        return self._page_at(item.url, item), []
+
+    def _rules_for(self, item: Item) -> Rules:
+        """A URL names its own host, and not those of the others."""
+        return Rules.of(self._settings, [host_of(item.url), *self._allowed])
+
+    def _page_at(self, url: str, item: Item) -> Fetched:
+        for failures in range(1, self._settings.crawl.retries + 2):
+            asked = None
+            try:
+                with self._gates[host_of(url)].turn(self._settings.crawl.delay_seconds):
+                    fetched = fetch(url, self._rules_for(item), pages_only=True)
+            except TryAgain as error:
+                cause = str(error)
+            else:
+                if fetched.status < 300:
+                    return fetched
+                cause, asked = f"HTTP {fetched.status}", wait_asked(fetched.headers)
+                if fetched.status not in PASSING or (asked or 0) > self._settings.harvest.max_wait_seconds:
+                    break
+            if failures <= self._settings.crawl.retries:
+                time.sleep(max(asked or 0, backoff(self._settings.harvest, failures)))
+        raise HarvestError(cause)
+
+    def _extract(self, item: Item) -> None:
+        fetched, records = msgspec.msgpack.decode(fetched_for(self._ledger, item), type=_Came)
+        records = self._records_on(fetched, item) if fetched else records
+        document = document_of(records[0], self._catalog)
+        item.title = document.title
+        flaw = flaw_of(document.text, self._settings.inbox.min_words) if records[0].template == TEMPLATE else None
+        with transaction(self._ledger, write=True):
+            store_records(self._ledger, item, records, waits=bool(flaw))
+            if flaw:
+                # A URL that is forgotten and added anew is asked about anew.
+                item.cause, item.text_key = flaw, f"{item.url} {time.time_ns()}"
+                summary, sample = f"Publish “{item.title}”, although {flaw}", f"{item.url}: {document.text[:200]}"
+                propose(self._ledger, [Proposal(TEXT_KIND, item.text_key, summary, sample, 0, {}, records)])
+            self._enter(item, "waiting" if flaw else "classifying")
+
+    def _records_on(self, fetched: Fetched, item: Item) -> list[Record]:
+        for _ in range(MAX_REDIRECTS):
+            url = canonical(fetched.url) or item.url
+            opened = open_page(url, fetched, self._rules_for(item), self._settings.crawl.browser)
+            if isinstance(opened, Moved):
+                fetched = self._page_at(opened.url, item)
+            elif isinstance(opened.found, Refusal):
+                raise HarvestError(opened.found.cause)
+            else:
+                return [replace(record, source=item.source) for record in opened.found]
+        raise HarvestError(f"redirected over {MAX_REDIRECTS} times")
+
+    def _classify(self, item: Item) -> None:
+        if not (document := stored_document(self._ledger, item.source, item.record_keys[0], self._catalog)):
+            raise WenmaiError("its record was removed; `wenmai inbox --forget URL` lets it be added anew")
+        if not item.summary:
+            item.summary = summary_of(document, self._llm)
+            save_item(self._ledger, item)
+        tree = Tree(self._ledger)
+        choice = classify(document, tree, self._llm)
+        with transaction(self._ledger, write=True):
+            item.state = "done"
+            file_item(self._ledger, tree, item, choice, self._settings.inbox.min_confidence)

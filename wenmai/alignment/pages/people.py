@@ -1,0 +1,118 @@
+"""The authors that a page names. A name alone is enough only if it is rare, and one person of the graph bears it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from wenmai.alignment.authors.name_rarity import NameRarity
+from wenmai.alignment.clusters import Clusters
+from wenmai.alignment.mentions import Mentions
+from wenmai.alignment.pages.phrases import Occurrence, Phrase, Phrases, Text, phrase_of
+from wenmai.values.name_readings import read_name
+from wenmai.values.scripts import HAS_HAN
+from wenmai.vocabulary import AUTHOR, INSTITUTION
+
+# On the scale of NameRarity, where Wei Wang has 8 and John Smith 12: each clue adds its weight.
+_ENOUGH, _MARGIN = 16, 4
+_WORK_WEIGHT, _COAUTHOR_WEIGHT, _INSTITUTION_WEIGHT = 16, 8, 4
+_MAX_COAUTHORS = 50
+# Otherwise two characters may be the start of a longer name.
+_AFTER_A_NAME = re.compile(
+    r"\W|$|副?(?:教授|研究员)|博士|老师|院士|同学|先生|女士|主任|院长|团队|课题组|[等和与及的是在]"
+)
+_PLACES = ("wm:affiliation", "org:memberOf")
+
+
+class People:
+    def __init__(self, mentions: Mentions, clusters: Clusters) -> None:
+        self._names, self._rarity = Phrases(), NameRarity(m.name for m in mentions.all if m.cls == AUTHOR)
+        self._spellings: dict[Phrase, str] = {}
+        self._works: dict[int, set[int]] = defaultdict(set)
+        self._authors: dict[int, set[int]] = defaultdict(set)
+        person_of: dict[int, int] = {}
+        for person, members in clusters.groups(AUTHOR).items():
+            person_of |= dict.fromkeys(members, person)
+            for name in {mentions.all[member].name for member in members}:
+                for phrase in _ways_to_write(name):
+                    self._names.add(phrase, person)
+                    self._spellings.setdefault(phrase, name)
+        for work, listed in mentions.author_lists.items():
+            for authorship, author in zip(listed.authorships, listed.authors, strict=True):
+                person_of[authorship] = person = clusters.find(author)
+                self._works[person].add(clusters.find(work))
+                self._authors[clusters.find(work)].add(person)
+        self._places = _places_of(person_of, mentions, clusters)
+
+    def named_in(self, text: Text, works: Collection[int]) -> Iterator[tuple[int, str, float]]:
+        """Each with the evidence and a score. `works` are those that the page names."""
+        found = {name.phrase: name for name in self._names.found_in(text) if _looks_like_a_name(name)}
+        in_full = {phrase: self._names.bearers[phrase] for phrase in found if not _has_initial_only(phrase)}
+        for phrase, name in found.items():
+            others = {person for other, bearers in in_full.items() if set(other) != set(phrase) for person in bearers}
+            clues = {
+                p: self._clues(p, text, works, others if phrase in in_full else None)
+                for p in self._names.bearers[phrase]
+            }
+            best, *rivals = sorted(clues, key=lambda person: (-sum(clues[person].values()), person))
+            weight = sum(clues[best].values())
+            is_clear = not rivals or weight - sum(clues[rivals[0]].values()) >= _MARGIN
+            if is_clear and weight + (self._rarity_of(phrase) if phrase in in_full else 0) >= _ENOUGH:
+                grounds = " with " + " and ".join(clues[best]) if weight else ", which is rare"
+                yield best, f"the page has the name “{name.written}”{grounds}", 0.95 if weight >= _ENOUGH else 0.85
+
+    def _clues(self, person: int, text: Text, works: Collection[int], others: set[int] | None) -> dict[str, int]:
+        """Without `others`, the name is only an initial, which nothing but a work bears out."""
+        own = self._works.get(person, set())
+        clues = {} if own.isdisjoint(works) else {"a work of theirs": _WORK_WEIGHT}
+        if others is not None:
+            teams = (team for team in map(self._authors.__getitem__, own) if len(team) <= _MAX_COAUTHORS)
+            if others and any(team & others - {person} for team in teams):
+                clues["a co-author"] = _COAUTHOR_WEIGHT
+            if any(place in text for place in self._places.get(person, ())):
+                clues["their institution"] = _INSTITUTION_WEIGHT
+        return clues
+
+    def _rarity_of(self, phrase: Phrase) -> float:
+        return min(map(self._rarity.of, read_name(self._spellings[phrase]).readings[:1]), default=0)
+
+
+def _ways_to_write(name: str) -> set[Phrase]:
+    if not (written := read_name(name)).readings:
+        return set()
+    if written.han:
+        return {tuple(written.han)}
+    *given, family = words = phrase_of(" ".join(reversed(name.split(",", 1))))
+    if not given:
+        return set()
+    return {words, (family, *given), (given[0][0], family), (family, given[0][0])}
+
+
+def _has_initial_only(phrase: Phrase) -> bool:
+    return sum(len(word) > 1 or not word.isascii() for word in phrase) < 2
+
+
+def _looks_like_a_name(found: Occurrence) -> bool:
+    if HAS_HAN.match(found.written):
+        is_whole = len(found.phrase) > 2 or _AFTER_A_NAME.match(found.after)
+        return bool(is_whole) and found.written.replace(" ", "").replace("\u3000", "").isalpha()
+    first, *_, last = re.findall(r"[^\W_]+", found.written)
+    is_cut = found.before.endswith("-") or re.match(r"-\w", found.after) or re.search(r"[;:!?]|\w\w\. ", found.written)
+    return first[0].isupper() and (last[0].isupper() or "-" in found.written) and not is_cut
+
+
+def _places_of(person_of: dict[int, int], mentions: Mentions, clusters: Clusters) -> dict[int, set[Phrase]]:
+    """The names of each person's institutions, but for those of one word."""
+    pairs = [(link.one, link.other) for prop, link in clusters.relations if prop in _PLACES]
+    pairs += [
+        (number, place) for number in person_of for prop in _PLACES for place in mentions.all[number].linked(prop)
+    ]
+    members, names = clusters.groups(INSTITUTION), dict[int, set[Phrase]]()
+    places: dict[int, set[Phrase]] = defaultdict(set)
+    for number, place in pairs:
+        if (place := clusters.find(place)) not in names:
+            said = [mentions.all[member] for member in members.get(place, ())]
+            phrases = {phrase_of(name) for each in said for name in (each.name, *each.texts("skos:altLabel"))}
+            names[place] = {phrase for phrase in phrases if len(phrase) > (3 if HAS_HAN.match("".join(phrase)) else 1)}
+        if number in person_of:
+            places[person_of[number]] |= names[place]
+    return places
