@@ -11,11 +11,13 @@ from wenmai.cli import (
     add,
     build,
     check,
+    crawl,
     decisions,
     demo,
     dump,
     export,
     harvest,
+    inbox,
     init,
     merge,
     override,
@@ -28,6 +30,7 @@ from wenmai.cli import (
     serve,
     split,
     status,
+    topics,
     undo,
     validate,
     why,
@@ -65,6 +68,8 @@ for _command in (
     init.init,
     add.add,
     harvest.harvest,
+    crawl.crawl,
+    inbox.inbox,
     remove.remove,
     build.build,
     serve.serve,
@@ -89,6 +94,7 @@ for _command in (
     proposals.reject,
 ):
     app.command(context_settings=_CONTEXTS.get(_command.__name__))(_command)
+app.add_typer(topics.app, name="topics")
 
 
 def main() -> None:

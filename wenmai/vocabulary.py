@@ -35,10 +35,24 @@ METHOD = "wm:Method"
 CITATION = "wm:Citation"
 WEB_PAGE = "wm:WebPage"
 THING = "wm:Thing"
+TOPIC = "wm:Topic"
 RECORD = "wm:Record"
 
 WORKS = (PAPER, DATASET)
-MAPPABLE_CLASSES = (PAPER, DATASET, AUTHORSHIP, AUTHOR, INSTITUTION, VENUE, KEYWORD, METHOD, CITATION, THING, WEB_PAGE)
+MAPPABLE_CLASSES = (
+    PAPER,
+    DATASET,
+    AUTHORSHIP,
+    AUTHOR,
+    INSTITUTION,
+    VENUE,
+    KEYWORD,
+    METHOD,
+    CITATION,
+    THING,
+    WEB_PAGE,
+    TOPIC,
+)
 
 # Asserted outright, so that no query needs inference.
 STANDARD_TYPES = {
@@ -48,6 +62,7 @@ STANDARD_TYPES = {
     INSTITUTION: "org:Organization",
     KEYWORD: "skos:Concept",
     CITATION: "cito:Citation",
+    TOPIC: "skos:Concept",
     WEB_PAGE: "foaf:Document",
 }
 

@@ -18,6 +18,7 @@ from wenmai.building.mapper import Mapper, code_digest
 from wenmai.claims import Claims
 from wenmai.ledger.database import revision, transaction
 from wenmai.ledger.decisions import standing_decisions
+from wenmai.ledger.inbox import filings
 from wenmai.ledger.records import StoredRecord, all_records, body_of, reading_notices
 from wenmai.ledger.registry import Registry
 from wenmai.mapping.catalog import Catalog
@@ -68,7 +69,9 @@ class Build:
                         dump_snapshot(live, self.shelf.dumps, self.settings.dumps.keep)
                     return Built(live.manifest, changed=False)
                 records = all_records(self.ledger)
-                self.guidance = replace(self.guidance, decisions=standing_decisions(self.ledger))
+                self.guidance = replace(
+                    self.guidance, decisions=standing_decisions(self.ledger), filings=filings(self.ledger)
+                )
                 accounts = Accounts(reading_notices(self.ledger))
                 self._map_missing(records, mapper)
             keys = {record: mapper.key(record.hash, record.template) for record in records}
