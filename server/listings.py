@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
+from wenmai.curation.things import published_values
 from wenmai.server.panel import Panel, Table
 from wenmai.server.subject import Subject
 from wenmai.server.values import Value
@@ -67,14 +68,8 @@ def _work_table(subject: Subject, reason: str, works: Iterable[Listed]) -> Table
         lines = work_lines(visit, [work.path for work in batch], _AUTHORS_IN_A_CELL)
         for work, line in zip(batch, lines, strict=True):
             authors = "; ".join([author.text for author in line.authors] + ["et al."] * bool(line.more_authors))
+            doi = "".join(published_values(subject.snapshot, line.uri, "bibo:doi"))
             venue = line.venue.text if line.venue else ""
-            row = [
-                line.title.text if line.path != line.uri else "",
-                authors,
-                line.year,
-                venue,
-                line.citations,
-                line.doi,
-                line.uri,
-            ]
+            title = "" if line.title.is_external else line.title.text
+            row = [title, authors, line.year, venue, line.citations, doi, line.uri]
             yield [*row, work.number] if reason else row

@@ -22,7 +22,13 @@ _NOT_FOR_READERS = {"wm:upperCaseDoi", "prov:wasDerivedFrom", "^foaf:primaryTopi
 
 def remaining_panels(subject: Subject, covered: set[str]) -> Iterator[Panel]:
     word = subject.visit.word
-    covered = {*covered, *_SUMMARIES, *_NOT_FOR_READERS, "wm:qualifier", *(_SHOWN_FOR_WORKS.split() if subject.is_work else ())}
+    covered = {
+        *covered,
+        *_SUMMARIES,
+        *_NOT_FOR_READERS,
+        "wm:qualifier",
+        *(_SHOWN_FOR_WORKS.split() if subject.is_work else ()),
+    }
     if len(subject.other_names) <= OTHER_NAMES_SHOWN:
         covered |= {"skos:altLabel", "skos:prefLabel"}
     yield Panel(

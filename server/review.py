@@ -108,9 +108,7 @@ def answer(visit: CurrentVisit, form: Form) -> Response:
     else:
         raise HTTPException(400, f"answer must be one of {', '.join(_ANSWERS)}")
     desk.rebuilder.request()
-    return _back(
-        visit, queue=form.get("queue", ""), at=str(at), done=given, number=str(number)
-    )
+    return _back(visit, queue=form.get("queue", ""), at=str(at), done=given, number=str(number))
 
 
 def _number(text: str) -> int:

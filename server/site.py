@@ -101,6 +101,10 @@ class Site:
         return sorted({quad.subject.value for quad in quads if isinstance(quad.subject, ox.NamedNode)})
 
     @cached_property
+    def retracted(self) -> set[ox.NamedNode]:
+        return {ox.NamedNode(work) for (work,) in self.select("SELECT ?work { ?work wm:isRetracted true }")}
+
+    @cached_property
     def works_by_year(self) -> list[tuple[int, int]]:
         sql = "SELECT year, count(*) FROM things WHERE kind IN ('paper', 'dataset') AND year NOTNULL GROUP BY year"
         return self.snapshot.outline.rows(sql)

@@ -66,4 +66,5 @@ class Subject:
     def institutions(self) -> dict[str, Value]:
         """Those of a work's authors, by IRI."""
         uris = {uri for byline in self.reference.bylines for uri in byline.institutions}
-        return {uri: self.presenter.value(ox.NamedNode(uri)) for uri in uris}
+        named = self.presenter.by_path(uri.removeprefix(self.site.base) for uri in uris)
+        return {self.site.base + path: name for path, name in named.items()}

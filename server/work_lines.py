@@ -10,14 +10,13 @@ import pyoxigraph as ox
 from wenmai.server.rdf import term
 from wenmai.server.values import Presenter, Value
 from wenmai.server.visit import Visit
-from wenmai.sparql.tables import plain_text
 
 _LINKED = """SELECT work, relation, things.path, label FROM json_each(?1) AS asked
     CROSS JOIN links ON work = asked.value AND relation IN ('author', 'venue') AND coalesce(place, 0) <= ?2
     CROSS JOIN things ON things.id = thing ORDER BY place"""
 _AUTHOR_COUNTS = """SELECT work, count(*) FROM json_each(?) CROSS JOIN links ON work = value AND relation = 'author'
     GROUP BY work"""
-_DOI, _IS_RETRACTED, _IS_OPEN = map(term, ("bibo:doi", "wm:isRetracted", "wm:isOpenAccess"))
+_IS_OPEN = term("wm:isOpenAccess")
 _TRUE = ox.Literal(True)
 
 
@@ -31,7 +30,6 @@ class WorkLine(NamedTuple):
     year: int | None = None
     citations: int | None = None
     """By works in this graph."""
-    doi: str = ""
     is_retracted: bool = False
     is_open: bool = False
 
@@ -61,9 +59,8 @@ def work_lines(visit: Visit, paths: Iterable[str], authors_shown: int = 4) -> li
             next(iter(linked[item.id, "venue"]), None),
             item.year,
             item.weight,
-            plain_text(presenter.first(node, _DOI)),
-            presenter.first(node, _IS_RETRACTED) == _TRUE,
-            presenter.first(node, _IS_OPEN) == _TRUE,
+            node in visit.site.retracted,
+            ox.Quad(node, _IS_OPEN, _TRUE) in visit.site.snapshot.store,
         )
 
     return [line(path) for path in paths]

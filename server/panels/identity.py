@@ -34,4 +34,4 @@ def panels(subject: Subject) -> Iterator[Panel]:
 
 
 def _strength(node: ox.NamedNode) -> int:
-    return strength(scheme_of(recognise(node.value) or ""))
+    return strength(scheme_of(recognise(node.value) or node.value))

@@ -82,7 +82,9 @@ def _sources(subject: Subject, mentions: Sequence[MentionEntry]) -> Sources:
     for prop, grouped in groupby(statements, lambda statement: statement.property):
         found = list(grouped)
         predicate = ox.NamedNode(expand(_UNNAMED.get(prop, prop)))
-        said = [Said(s.value, [records[name] for name in dict.fromkeys(s.sources)], _has_lost(subject, s)) for s in found]
+        said = [
+            Said(s.value, [records[name] for name in dict.fromkeys(s.sources)], _has_lost(subject, s)) for s in found
+        ]
         if prop not in _UNNAMED and all(one.has_lost for one in said) and _is_all(subject, mentions):
             chosen = subject.presenter.sorted_values(subject.properties.get(predicate, ()))
             said[:0] = [Said(value.text, [], False) for value in chosen]

@@ -39,13 +39,28 @@ ADA = person("Ada", "Lovelace", "Tsinghua University", ORCID=ORCID)
 JOURNAL = {"container-title": "Graph Letters", "ISSN": "1552-6283"}
 WORKS = [
     work("root", "Roots of graphs", 2010, [ADA, person("Wei", "Wang", "Peking University")], ["outside"], **JOURNAL)
-    | {"keyword": "graphs; roots", "volume": "3", "page": "10-20", "abstract": "On roots."},
+    | {
+        "keyword": "graphs; roots",
+        "volume": "3",
+        "page": "10-20",
+        "abstract": "On roots.",
+        "URL": "https://example.org/a",
+    },
     work("twig", "知识图谱", 2012, [ADA, {"literal": "张三"}], ["root", "outside"], keyword="graphs", **JOURNAL),
     work("leaf", FORMULA, 2015, [ADA, "Bo Chen"], ["root", "twig", "outside"], keyword="graphs; leaves"),
     work("data", "Tree sizes", 2011, [ADA], type="dataset"),
-    work("user", "Measured trees", 2016, [{"literal": name} for name in (*NAMESAKES, "李明")], ["data"], type="paper-conference")
+    work(
+        "user",
+        "Measured trees",
+        2016,
+        [{"literal": name} for name in (*NAMESAKES, "李明")],
+        ["data"],
+        type="paper-conference",
+    )
     | {"container-title": "TreeConf"},
-    work("attack", f"A {ATTACK}", 2020, [{"literal": f"B {ATTACK}", "affiliation": [{"name": f"C {ATTACK}", "id": ROR}]}])
+    work(
+        "attack", f"A {ATTACK}", 2020, [{"literal": f"B {ATTACK}", "affiliation": [{"name": f"C {ATTACK}", "id": ROR}]}]
+    )
     | dict.fromkeys(("abstract", "volume", "publisher", "container-title"), f"D {ATTACK}")
     | {"id": ATTACK, "keyword": f"E {ATTACK}", "URL": "javascript:alert(1)", "license": [{"URL": "javascript:a()"}]},
 ]
@@ -78,7 +93,9 @@ def page(url):
 
 def address(site, name):
     """Of the page of what has this identifier or label."""
-    paths = site.lookup(name) or [path for (path,) in site.outline.rows("SELECT path FROM things WHERE label = ?", name)]
+    paths = site.lookup(name) or [
+        path for (path,) in site.outline.rows("SELECT path FROM things WHERE label = ?", name)
+    ]
     return f"{site.base}doc/{paths[0].removeprefix('id/')}.html"
 
 
@@ -116,9 +133,16 @@ def test_a_reference_manager_finds_what_it_needs(site):
     url = address(site, "10.1000/root")
     tags = [(tag.get("name"), tag.get("content")) for tag in page(url).xpath("//meta[starts-with(@name, 'citation_')]")]
     assert [content for name, content in tags if name == "citation_author"] == ["Lovelace, Ada", "Wang, Wei"]
-    expected = {"journal_title": "Graph Letters", "publication_date": "2010/05", "doi": "10.1000/root", "lastpage": "20"}
+    expected = {
+        "journal_title": "Graph Letters",
+        "publication_date": "2010/05",
+        "doi": "10.1000/root",
+        "lastpage": "20",
+    }
     assert {(f"citation_{name}", content) for name, content in expected.items()} < set(tags)
-    assert page(address(site, "10.1000/user")).xpath("//meta[@name='citation_conference_title']/@content") == ["TreeConf"]
+    assert page(address(site, "10.1000/user")).xpath("//meta[@name='citation_conference_title']/@content") == [
+        "TreeConf"
+    ]
     saved = [get(urljoin(url, href)) for href in page(url).xpath("//*[@id='cite']//a/@href")]
     assert [file.text.split()[0] for file in saved] == ["@article{lovelace2010roots,", "TY", "["]
     assert all(file.headers["Content-Disposition"].startswith("attachment") for file in saved)
@@ -232,4 +256,7 @@ def test_the_home_page_says_what_the_graph_holds(site):
 
 def test_an_early_year_does_not_squeeze_the_chart():
     bars = year_chart([(1700, 1), (1900, 2), (2020, 6)]).bars
-    assert [(bar.years, bar.number, bar.height) for bar in bars if bar.number] == [("1700–1976", 3, 50), ("2020", 6, 100)]
+    assert [(bar.years, bar.number, bar.height) for bar in bars if bar.number] == [
+        ("1700–1976", 3, 50),
+        ("2020", 6, 100),
+    ]

@@ -7,8 +7,7 @@ import pyoxigraph as ox
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.vocabulary import PREFIXES
 
-# One query, because a list may have thousands of places.
-_PLACES = """SELECT ?work ?place ?property ?value { ?work wm:authorship ?place . ?place ?property ?value }"""
+_READ = "wm:position, rdfs:label, wm:author, wm:affiliation, wm:rawAffiliation, wm:isCorresponding"
 
 
 @dataclass
@@ -24,10 +23,12 @@ class Byline:
 
 def bylines_of(snapshot: Snapshot, work: str) -> list[Byline]:
     """In printed order."""
-    rows = snapshot.store.query(_PLACES, prefixes=PREFIXES, substitutions={ox.Variable("work"): ox.NamedNode(work)})
+    # One query, because a list may have thousands of places.
+    pattern = f"{ox.NamedNode(work)} wm:authorship ?place . ?place ?property ?value FILTER(?property IN ({_READ}))"
+    rows = snapshot.store.query(f"SELECT ?place ?property ?value {{ {pattern} }}", prefixes=PREFIXES)
     assert isinstance(rows, ox.QuerySolutions)
     places: dict[str, Byline] = {}
-    for _, place, prop, value in sorted([term.value for term in row] for row in rows):
+    for place, prop, value in sorted([term.value for term in row] for row in rows):
         byline = places.setdefault(place, Byline())
         match prop.rpartition("#")[2]:
             case "position":

@@ -95,15 +95,17 @@ def reference_to(snapshot: Snapshot, path: str) -> Reference:
     def one(prop: str) -> str:
         return min((value.value for value in values[prop]), default="")
 
-    def of(things: str, prop: str) -> list[str]:
-        return sorted(text for thing in values[things] for text in published_values(snapshot, thing.value, prop))
+    def labels(prop: str) -> list[str]:
+        linked = snapshot.outline.by_path(thing.value.removeprefix(snapshot.base) for thing in values[prop])
+        return sorted(item.label for item in linked.values())
 
     def name_of(byline: Byline) -> CitedName:
         families = published_values(snapshot, byline.author, "foaf:familyName") if byline.author else []
         return cited_name(byline.printed, *families[:1])
 
     types = {compact(value.value) for value in values["rdf:type"]}
-    issns, bylines = of("dcterms:isPartOf", "bibo:issn"), bylines_of(snapshot, uri)
+    issns = published_values(snapshot, venue, "bibo:issn") if (venue := one("dcterms:isPartOf")) else []
+    bylines = bylines_of(snapshot, uri)
     # An editorial, a letter or a review is cited as the journal article that it is.
     genre = next(
         (_GENRES[name] for name in _GENRES if name in types), ARTICLE if issns or one("bibo:volume") else _OTHER
@@ -118,7 +120,7 @@ def reference_to(snapshot: Snapshot, path: str) -> Reference:
         authors=[name_of(byline) for byline in bylines],
         has_more_authors=one("wm:authorsTruncated") == "true",
         issued=one("dcterms:issued") or one("wm:year"),
-        venue=next(iter(of("dcterms:isPartOf", "rdfs:label")), ""),
+        venue=next(iter(labels("dcterms:isPartOf")), ""),
         issns=issns,
         volume=one("bibo:volume"),
         issue=one("bibo:issue"),
@@ -132,7 +134,7 @@ def reference_to(snapshot: Snapshot, path: str) -> Reference:
         page_url=one("foaf:page"),
         language=one("wm:language"),
         abstract=abstracts[0].value if abstracts else "",
-        keywords=of("dcterms:subject", "rdfs:label"),
+        keywords=labels("dcterms:subject"),
         is_retracted=one("wm:isRetracted") == "true",
     )
 

@@ -45,7 +45,8 @@ def statements_of(thing: Thing, mentions: Iterable[MentionEntry], in_full: bool 
         record = record_name(snapshot, node)
         for prop, value, said in _readable(claims, index, in_full):
             if (prop, value) not in found:
-                is_kept = said is None or _is_long(prop) or folded(value) in published(prop)
+                has_no_rival = _is_long(prop) or (prop == "authors" and len(thing.mentions) == 1)
+                is_kept = said is None or has_no_rival or folded(value) in published(prop)
                 if isinstance(said, int) and not is_kept:
                     named = mentions_at(snapshot, f"{node.partition('#')[0]}#n{said}")
                     is_kept = any(snapshot.base + mention.path in thing.values(prop) for mention in named)
