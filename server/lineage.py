@@ -22,7 +22,7 @@ class LineageRequest(BaseModel):
 
 @router.api_route("/api/lineage", methods=READ, response_model=Lineage)
 def lineage(visit: CurrentVisit, asked: Annotated[LineageRequest, Query()]) -> Response:
-    """The papers that proposed, improved and applied a method, by year. A name of several methods gets 300, and them."""
+    """The papers that proposed, improved and applied a method, by year. An ambiguous name gets a 300."""
     snapshot = visit.site.snapshot
     if not (text := (asked.uri or asked.name).strip()):
         raise HTTPException(400, visit.word("lineage_needs_method"))

@@ -4,23 +4,27 @@ import re
 from collections import defaultdict
 
 from wenmai.alignment.clusters import Clusters, Link
-from wenmai.alignment.mentions import Mentions
+from wenmai.alignment.mentions import Mention, Mentions
 from wenmai.values.scripts import simplified
 from wenmai.vocabulary import DATASET
 
 _GENERIC_ENDING = re.compile(r"^the |\s?(?:data ?set|corpus|benchmark|数据集)$")
+# "SQuAD: 100,000+ questions" and "China Family Panel Studies (CFPS)", but not "Data from: …" or "Soils (2019)".
+_SHORT_NAME = r"[A-Za-z][\w-]*[A-Z][\w+-]*"
+_WITH_SHORT_NAME = re.compile(rf"({_SHORT_NAME})(?::| [-–—]) .+|([^()]+?) ?\(({_SHORT_NAME})\)")
 
 
 def join_datasets(mentions: Mentions, clusters: Clusters) -> None:
-    spelt = defaultdict(list)
+    spelt, shortened = defaultdict(list), defaultdict(list)
     for members in clusters.groups(DATASET).values():
         for member in members:
-            name = _GENERIC_ENDING.sub("", simplified(mentions.all[member].name).casefold())
-            if key := "".join(re.findall(r"[^\W_]+(?:\.\d+)*\+*", name)):
-                spelt[key].append(member)
-    for key in sorted(spelt):
-        named = [member for member in spelt[key] if mentions.all[member].ids[:1] and _is_only_named(mentions, member)]
-        described = {clusters.find(member): member for member in spelt[key] if member not in named}
+            spelt[_key(mentions.all[member].name)].append(member)
+            for name in short_names(mentions.all[member]):
+                shortened[_key(name)].append(member)
+    for key in sorted(filter(None, spelt)):
+        named = [member for member in spelt[key] if _is_only_named(mentions.all[member])]
+        titled = [member for member in spelt[key] if member not in named]
+        described = {clusters.find(m): m for m in titled or shortened[key] if m not in named}
         # Versions of a dataset share their title, and a bare name does not say which is meant.
         anchor = next(iter(described.values() if len(described) == 1 else named), None)
         for member in named if anchor is not None else ():
@@ -29,5 +33,15 @@ def join_datasets(mentions: Mentions, clusters: Clusters) -> None:
             clusters.join(Link(anchor, member, "dataset-name", evidence, 0.9))
 
 
-def _is_only_named(mentions: Mentions, dataset: int) -> bool:
-    return mentions.all[dataset].ids[0].startswith("name:")
+def short_names(mention: Mention) -> list[str]:
+    """What else it goes by: the acronym that a text gave it, or a part of its title."""
+    found = _WITH_SHORT_NAME.fullmatch(mention.name)
+    return [*mention.texts("skos:altLabel"), *filter(None, found.groups() if found else ())]
+
+
+def _key(name: str) -> str:
+    return "".join(re.findall(r"[^\W_]+(?:\.\d+)*\+*", _GENERIC_ENDING.sub("", simplified(name).casefold())))
+
+
+def _is_only_named(dataset: Mention) -> bool:
+    return bool(dataset.ids) and dataset.ids[0].startswith("name:")

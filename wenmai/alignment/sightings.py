@@ -7,11 +7,12 @@ from typing import NamedTuple
 import msgspec
 
 from wenmai import terms
+from wenmai.alignment.datasets import short_names
 from wenmai.alignment.keywords import spelling_key
 from wenmai.alignment.mentions import Mentions, Reading, qualified
-from wenmai.extraction.finds import ROLES, TARGET_CLASS, Find
+from wenmai.extraction.finds import TARGET_CLASS, Find
 from wenmai.ledger.registry import opaque_id
-from wenmai.vocabulary import METHOD, WORKS
+from wenmai.vocabulary import DATASET, METHOD, WORKS
 
 
 class Sighting(NamedTuple):
@@ -39,7 +40,7 @@ def sight(mentions: Mentions) -> list[Sighting]:
     if not mentions.readings:
         return []
     works = {i: number for number, m in reversed(list(enumerate(mentions.all))) if m.cls in WORKS for i in m.ids}
-    known = set(map(spelling_key, _names_of_methods(mentions)))
+    known = {(cls, spelling_key(name)) for cls, name in _known_names(mentions)}
     sightings = []
     for reading in mentions.readings:
         source, work = mentions.sources[reading.record], reading.extracted.work
@@ -49,7 +50,7 @@ def sight(mentions: Mentions) -> list[Sighting]:
         for find in reading.extracted.finds if number is not None else ():
             assert number is not None
             identifier = qualified(find.identifier, source)
-            if find.is_tentative and not (identifier in works if identifier else spelling_key(find.name) in known):
+            if find.is_tentative and identifier not in works and _key(find) not in known:
                 continue
             target: int | str | None = works.get(identifier)
             if target is None:
@@ -58,12 +59,18 @@ def sight(mentions: Mentions) -> list[Sighting]:
     return sightings
 
 
-def _names_of_methods(mentions: Mentions) -> Iterator[str]:
-    yield from (mention.name for mention in mentions.all if mention.cls == METHOD)
-    for reading in mentions.readings:
-        for find in reading.extracted.finds:
-            if find.relation in ROLES and not find.is_tentative:
-                yield from (find.name, *find.aliases)
+def _key(find: Find) -> tuple[str, str]:
+    return TARGET_CLASS[find.relation], spelling_key(find.name)
+
+
+def _known_names(mentions: Mentions) -> Iterator[tuple[str, str]]:
+    """With their classes."""
+    for mention in mentions.all:
+        if mention.cls in (METHOD, DATASET) and mention.name:
+            yield from ((mention.cls, name) for name in (mention.name, *short_names(mention)))
+    for find in (find for reading in mentions.readings for find in reading.extracted.finds):
+        if find.name and not find.is_tentative and TARGET_CLASS[find.relation] in (METHOD, DATASET):
+            yield from ((TARGET_CLASS[find.relation], name) for name in (find.name, *find.aliases))
 
 
 def _mention(find: Find, reading: Reading, mentions: Mentions) -> int:

@@ -17,11 +17,14 @@ from wenmai.extraction.finds import (
     SUBJECT,
     TARGET_CLASS,
     USES_DATA,
+    Find,
     kind_of_relation,
     standing,
 )
 from wenmai.values.identifiers import external_iri
 from wenmai.vocabulary import DATASET, PAPER
+
+_GUESSED = 0.6
 
 Rejections = Iterable[tuple[int, list[str]]]
 """Each is a mention of a paper, with the keys of a statement."""
@@ -41,6 +44,11 @@ def choose_statements(
     return statements, choice.unused(sightings, statements)
 
 
+def _is_guess(find: Find) -> bool:
+    """What a bare title seems to propose, which another record's abstract may know better."""
+    return find.relation == PROPOSES and find.confidence <= _GUESSED
+
+
 class _Choice:
     def __init__(self, mentions: Mentions, clusters: Clusters, rejections: Rejections) -> None:
         self._mentions, self._clusters = mentions, clusters
@@ -56,11 +64,16 @@ class _Choice:
             work, target = self._clusters.find(sighting.work), self._target(sighting)
             if target in firm or any(mention.occurrences for mention in self._said(target)):
                 best.setdefault((work, kind_of_relation(sighting.find), target), sighting)
+        surely_propose = {
+            work for (work, _, _), s in best.items() if s.find.relation == PROPOSES and not _is_guess(s.find)
+        }
         keyphrases_from: dict[int, int] = {}
         statements = []
         for (work, relation, target), (_, _, find, reading) in best.items():
             # Two records of a paper would give it twice as many keyphrases, half of them near twins.
             if relation == SUBJECT and keyphrases_from.setdefault(work, reading.record) != reading.record:
+                continue
+            if _is_guess(find) and work in surely_propose:
                 continue
             end = external_iri(target) if isinstance(target, str) else target
             if (

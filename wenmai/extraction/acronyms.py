@@ -12,7 +12,7 @@ _BRACKETS = re.compile(r"[(（] ?([^()（）\n]{2,120}?) ?[)）]")
 _ONLY_SHORT = re.compile(rf"(?:(?:called|named|termed|i\.e\.,?|or|简称为?) ?)?({_SHORT})(?:[;,] .*)?")
 _LONG_THEN_SHORT = re.compile(rf"([A-Za-z][A-Za-z -]+ [A-Za-z-]+) ?[,，] ?({_SHORT})")
 _SHORT_BEFORE = re.compile(rf"(?<![\w-])({_SHORT}) ?$", re.ASCII)
-_WORDS_BEFORE = re.compile(r"(?:[A-Za-z0-9][\w'’/–-]* ){0,12}[A-Za-z0-9][\w'’/–-]*(?= ?$)", re.ASCII)
+_PLAIN_WORDS = re.compile(r"[\w'’/–-]+(?: [\w'’/–-]+){0,12}", re.ASCII)
 _WORD_START = re.compile(r"(?<![A-Za-z0-9'’])[A-Za-z0-9]|(?<=[a-z])[A-Z]")
 _NEVER_INSIDE = re.compile(r"\b(?:is|are|was|were|we|that|which|the|an?|called|named|termed)\b")
 
@@ -34,10 +34,13 @@ def definitions(document: Document) -> Iterator[Definition]:
             if long_form(both[2], both[1]):
                 yield Definition(*brackets.span(), _bare(both[2]), both[1].strip())
         elif (short := _ONLY_SHORT.fullmatch(inside)) and not short[1].istitle():
-            if (words := _WORDS_BEFORE.search(before)) and (long := long_form(short[1], words[0])):
-                yield Definition(offset + words.end() - len(long), brackets.end(), _bare(short[1]), long)
-        elif " " in inside and (short := _SHORT_BEFORE.search(before)) and not short[1].istitle():
-            if long_form(short[1], inside) == inside:
+            # Read backwards, since a search for what ends a text tries every place in it.
+            words = _PLAIN_WORDS.match(before.rstrip()[::-1])
+            if words and (long := long_form(short[1], words[0][::-1])):
+                yield Definition(offset + len(before.rstrip()) - len(long), brackets.end(), _bare(short[1]), long)
+        elif " " in inside:
+            short = _SHORT_BEFORE.search(before, max(0, len(before) - 18))
+            if short and not short[1].istitle() and long_form(short[1], inside) == inside:
                 yield Definition(offset + short.start(), brackets.end(), _bare(short[1]), inside)
 
 

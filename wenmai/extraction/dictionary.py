@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, compress, count
 from typing import NamedTuple
 
 from wenmai.extraction.words import CueWords
@@ -11,7 +12,7 @@ from wenmai.values.text import HAN
 
 IGNORED = "ignored"
 
-_TOKEN = re.compile(f"[A-Za-zÀ-ɏ]+|[0-9]+|[{HAN}]")
+_TOKEN = re.compile(f"([A-Za-zÀ-ɏ]+|[0-9]+|[{HAN}])")
 _SEPARATOR = re.compile(r"[|\t;；]")
 _JOINT = re.compile(r"[ \-‐‑–—/.,+'’]{0,3}")
 _BRITISH = (("ization", "isation"), ("ized", "ised"), ("izing", "ising"), ("ior", "iour"), ("bor", "bour"))
@@ -54,14 +55,18 @@ class Dictionary:
     def __init__(self, entries: Iterable[Entry]) -> None:
         """Where entries share a name and no field tells them apart, the later one holds."""
         self._forms: dict[str, list[_Form]] = defaultdict(list)
+        self._first_tokens: set[str] = set()
         for entry in entries:
             for name in entry.names:
+                self._first_tokens.add(_TOKEN.findall(name)[0].lower())
                 exact = _letters(name) if name.isascii() and _NAMES_AS_WRITTEN.fullmatch(name) else ""
                 form = _Form(entry, exact, bool(entry.field and _SHORT.fullmatch(name)))
                 for key in _spellings(_letters(name).lower()):
                     self._forms[key].insert(0, form)
         self._forms = dict(self._forms)
         self._starts = {key[:end] for key in self._forms for end in range(1, len(key) + 1)}
+        # A text may run words together, or part one: "auto-encoder".
+        self._first_tokens.update(start for start in self._starts if len(start) > 3 or start in self._forms)
 
     def entry(self, name: str, context: str) -> Entry | None:
         """`context` is the whole text in lower case, which decides what a short name means."""
@@ -76,29 +81,28 @@ class Dictionary:
 
     def hits(self, text: str, context: str) -> Iterator[Hit]:
         """The longest names, from left to right."""
-        tokens = list(_TOKEN.finditer(text))
+        # Separators and tokens in turn; this is several times faster than a match object for each.
+        parts = _TOKEN.split(text)
+        ends = list(accumulate(map(len, parts)))
         done = 0
-        for first in [n for n, token in enumerate(tokens) if token[0].lower() in self._starts]:
-            start = tokens[first].start()
-            if start < done or _is_inside_word(text, start):
-                continue
-            for end in reversed(self._ends(text, tokens, first)):
-                if not _is_inside_word(text, end) and (entry := self.entry(text[start:end], context)):
+        for first in compress(count(1, 2), map(self._first_tokens.__contains__, map(str.lower, parts[1::2]))):
+            start = ends[first - 1]
+            for end in (ends[last] for last in reversed(self._last_parts(parts, first))) if start >= done else ():
+                is_whole = not (_is_inside_word(text, start) or _is_inside_word(text, end))
+                if is_whole and (entry := self.entry(text[start:end], context)):
                     yield Hit(start, done := end, entry)
                     break
 
-    def _ends(self, text: str, tokens: list[re.Match[str]], first: int) -> list[int]:
-        ends, key = [], ""
-        for number in range(first, len(tokens)):
-            token = tokens[number]
-            key += token[0].lower()
-            if key not in self._starts:
-                break
-            if number > first and not _JOINT.fullmatch(text, tokens[number - 1].end(), token.start()):
+    def _last_parts(self, parts: list[str], first: int) -> list[int]:
+        """Of the names that begin with this one."""
+        found, key = [], ""
+        for number in range(first, len(parts), 2):
+            key += parts[number].lower()
+            if key not in self._starts or (number > first and not _JOINT.fullmatch(parts[number - 1])):
                 break
             if key in self._forms:
-                ends.append(token.end())
-        return ends
+                found.append(number)
+        return found
 
 
 def _letters(name: str) -> str:

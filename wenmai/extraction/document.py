@@ -65,9 +65,14 @@ class Document:
         return as_context(self.text)
 
     @cached_property
-    def is_about_computing(self) -> bool:
-        return COMPUTING.fits(self.context)
+    def computing_cues(self) -> int:
+        return COMPUTING.count_in(self.context)
 
     @cached_property
     def is_clinical(self) -> bool:
-        return CLINICAL.fits(self.context)
+        """There, a coined name is more often a drug's or a gene's than a method's."""
+        return CLINICAL.count_in(self.context) > self.computing_cues
+
+    @property
+    def is_about_computing(self) -> bool:
+        return self.computing_cues >= 2 and not self.is_clinical

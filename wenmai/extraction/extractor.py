@@ -18,6 +18,7 @@ class Extractor:
     def __init__(self, toolkit: Toolkit) -> None:
         self._settings = toolkit.settings
         self.dictionary = toolkit.dictionary()
+        self._tagger = toolkit.tagger()
 
     def extract(self, claims: Claims) -> Extracted | None:
         if not (self._settings.enabled and claims.nodes):
@@ -26,12 +27,12 @@ class Extractor:
         work: Value
         if subject.cls == PAPER:
             document, work = document_of(subject), 0
-            finds = usage_in(document, self.dictionary)
+            finds = usage_in(document, self.dictionary, self._tagger)
             if SUBJECT not in subject.values and self._settings.keyphrases:
                 finds += keyphrases(document, self._settings.keyphrases)
         elif subject.cls == CITATION and (citing := subject.values.get("cito:hasCitingEntity")):
             document, work = Document(_texts(subject, CONTEXT)), citing[0]
-            finds = usage_in(document, self.dictionary) + _intents(subject, claims)
+            finds = usage_in(document, self.dictionary, self._tagger) + _intents(subject, claims)
         else:
             return None
         finds = [find for find in finds if find.confidence >= self._settings.min_confidence]

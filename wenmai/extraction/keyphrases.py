@@ -15,11 +15,12 @@ from wenmai.extraction.words import FUNCTION_WORDS, singular, words
 _MAX_WORDS = 5
 _TOPIC_WORDS = 15
 _GENERAL = words(
-    "approach method result problem study case number set type form part work time use system model technique analysis "
-    "application effect issue aspect role range variety factor level value performance process feature property purpose "
-    "basis order data information research experiment solution advantage year group change area point term need task "
-    "framework algorithm accuracy evaluation comparison review survey overview introduction finding aim addition fact "
-    "experimental propose proposed based using used show paper novel new different high compared significant"
+    "approach method result problem study case number set type form part work time use system model technique "
+    "analysis application effect issue aspect role range variety factor level value performance process feature "
+    "property purpose basis order data information research experiment solution advantage year group change area "
+    "point term need task framework algorithm accuracy evaluation comparison review survey overview introduction "
+    "finding aim addition fact experimental propose proposed based using used show paper novel new different high "
+    "compared significant"
 )
 # Of another language than English, whose words the lists do not hold.
 _FOREIGN = re.compile(

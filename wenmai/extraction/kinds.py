@@ -13,15 +13,21 @@ from wenmai.vocabulary import DATASET, METHOD
 
 _ASIDE = r"(?: ?(?:\[[^\[\]]{1,40}\]|\([^()]{1,60}\)))*"
 _LIST_JOINT = re.compile(rf"{_ASIDE} ?(?:[,/&]|,? ?(?:and|or|as well as)|[、，和与及]|以及) ?(?:the )?")
-_DATA_NOUN = r"(?:data ?(?:set|base)|corpus|benchmark|treebank|(?:test|training|validation|val|dev) set)"
+_DATA_NOUN = (
+    r"(?:data ?(?:set|base)|corpus|benchmark|treebank|(?:test|train|training|validation|val|dev)(?: set| split|-dev))"
+)
 _DATA_NOUNS = r"(?:data ?(?:sets|bases)|corpora|benchmarks|treebanks|(?:test|training|validation) sets)"
 _DATA_AFTER = re.compile(rf"{_ASIDE}(?P<between>(?: [a-z][a-z-]+){{0,2}}?) (?:(?P<many>{_DATA_NOUNS})|{_DATA_NOUN})\b")
 _DATA_BEFORE = re.compile(
-    rf"(?:{_DATA_NOUNS}|{_DATA_NOUN})(?: ?[,:(-]| ?[,(]? ?(?:such as|including|namely|like|[ie]\.[eg]\.) ?[,:]?)? ?(?:the )?$"
+    rf"(?:{_DATA_NOUNS}|{_DATA_NOUN})(?: ?[,:(-]| ?[,(]? ?(?:such as|including|namely|like"
+    rf"|[ie]\.[eg]\.) ?[,:]?)? ?(?:the )?$"
 )
 _TRIED_ON = re.compile(
-    r"(?:train(?:ed|ing)?|evaluat\w+|test(?:ed|ing)|experiments?|results?|performance|accuracy|tuned|validated) "
-    r"(?:\w+ ){0,2}?(?<!based )on (?:both )?(?:the )?$"
+    r"(?:train(?:ed|ing)?|evaluat\w+|test(?:ed|ing)?|experiment\w*|results?|performances?|accurac\w+|tun(?:ed|ing)"
+    r"|validated?|state-of-the-art|errors?|scores?|outperform\w*|achiev\w+|\d%) (?:[\w.%-]+ ){0,4}?"
+    r"(?<!based )(?<!rely )(?<!focus )on (?:both )?(?:the )?$"
+    r"|\b(?:images|videos|samples|examples|sentences|questions|(?:sub|train\w* |test\w* |validation )sets?|splits?)"
+    r" (?:from|of|in) (?:the )?$"
 )
 _PHRASE_ENDS = re.compile(rf"{_ASIDE} ?(?:[,.;:)]|$|(?P<word>[a-z]+))")
 _VERBS_AFTER_A_NAME = frozenset({"show", "shows", "demonstrate", "demonstrates", "using", "indicate", "confirm"})
@@ -37,13 +43,17 @@ _APPOSITION_BEFORE = re.compile(r"\b(?:[Aa]n?|[Oo]ur) (?:[\w-]+,? ){0,6}[a-z]+(?
 _APPOSITION = re.compile(rf"{_ASIDE}(?:,|:| -+|—|,? which is| is) ?(?:an?|the first) ((?:[\w/-]+,? ){{0,9}}[\w-]+)")
 _PRESENTED = re.compile(r"\b(?:propose|introduce|present|develop)[sd]? (?:the )?$|\bproposed $")
 _PHRASE_BREAK = re.compile(r" (?:for|of|to|that|which|with|in|on|from|by|based|using|\w+ing (?:an?|the)) ")
-_SEARCH = re.compile(r"\bsearch", re.IGNORECASE)
+_CATALOGUE = re.compile(
+    r"\b(?:search|review|literature|articles|papers|studies|databases|regist(?:ered|ration)|trials?\b|pubmed|medline)",
+    re.I,
+)
+_PART_OF_A_NAME = re.compile(r"[A-Z]\w+ (?:of|for|in) $")
 
 
 def settle_kinds(document: Document, names: list[Name]) -> None:
     """What one place shows of a name holds throughout the document."""
     shown: dict[str, str] = {}
-    for listed in _lists(document, names):
+    for listed in lists_of(document, names):
         if any(not name.kind for name in listed):
             kind = _kind_of_list(document, listed)
             for name in (name for name in listed if not name.kind):
@@ -51,9 +61,25 @@ def settle_kinds(document: Document, names: list[Name]) -> None:
                     shown.setdefault(name.label, own)
     for name in names:
         name.kind = name.kind or shown.get(name.label, "")
+    # What stands in a list with a dataset is one too.
+    for listed in lists_of(document, names) if document.is_about_computing else ():
+        if {name.kind for name in listed} == {DATASET, ""} and _ends_a_phrase(
+            document.around(listed[-1].start, listed[-1].end)[1]
+        ):
+            shown |= {name.label: DATASET for name in listed if not name.kind and not name.is_spelt_out}
+    for name in names:
+        name.kind = name.kind or shown.get(name.label, "")
 
 
-def _lists(document: Document, names: list[Name]) -> Iterator[list[Name]]:
+def _ends_a_phrase(after: str) -> bool:
+    """Whether a name before this stands for itself, and is not the BERT of "BERT embeddings"."""
+    ending = _PHRASE_ENDS.match(after)
+    return ending is not None and (
+        not ending["word"] or ending["word"] in FUNCTION_WORDS or ending["word"] in _VERBS_AFTER_A_NAME
+    )
+
+
+def lists_of(document: Document, names: list[Name]) -> Iterator[list[Name]]:
     listed: list[Name] = []
     for name in names:
         if listed and not _LIST_JOINT.fullmatch(document.text, listed[-1].end, name.start):
@@ -72,10 +98,10 @@ def _kind_of_list(document: Document, listed: list[Name]) -> str:
         after = after.lower()
     near, kinds = before[-80:], {name.kind for name in listed}
     if METHOD not in kinds and _is_data(near, after, listed, document):
-        return IGNORED if IGNORED in kinds and _SEARCH.search(before + after) else DATASET
+        return IGNORED if _is_catalogue(before, after, document) else DATASET
     head = _HEAD_AFTER.match(after)
     if head and len(listed) == 1 and is_coined(listed[0].label) and not _INDEFINITE.search(near):
-        return kind_by_head(head[1], document.is_about_computing and not document.is_clinical)
+        return kind_by_head(head[1], document.is_about_computing)
     return ""
 
 
@@ -84,17 +110,18 @@ def _is_data(before: str, after: str, listed: list[Name], document: Document) ->
         is_close = FUNCTION_WORDS.isdisjoint(head["between"].split())
         # "An EEG dataset" and "NER datasets" name a kind of data.
         is_one = len(listed) > 1 or not (head["many"] or _INDEFINITE.search(before))
-        if is_close and is_one and not _SEARCH.search(before + after):
+        if is_close and is_one and not _PART_OF_A_NAME.search(before):
             return not all(name.is_spelt_out for name in listed) or listed[0].label[0].isupper()
-    ending = _PHRASE_ENDS.match(after)
-    if not ending or (ending["word"] and ending["word"] not in FUNCTION_WORDS | _VERBS_AFTER_A_NAME):
+    if not _ends_a_phrase(after):
         return False
     if any(name.is_spelt_out and not name.kind and name.label[0].islower() for name in listed):
         return False
-    if _DATA_BEFORE.search(before):
-        return not _SEARCH.search(before + after)
-    is_beside_one = any(name.kind == DATASET for name in listed)
-    return document.is_about_computing and (is_beside_one or bool(_TRIED_ON.search(before)))
+    return bool(_DATA_BEFORE.search(before[-40:]) or (document.is_about_computing and _TRIED_ON.search(before)))
+
+
+def _is_catalogue(before: str, after: str, document: Document) -> bool:
+    """Where a review looked for papers, or a trial was registered."""
+    return not document.is_about_computing and bool(_CATALOGUE.search(before + after))
 
 
 def _kind_of_one(document: Document, name: Name) -> str:
@@ -103,9 +130,11 @@ def _kind_of_one(document: Document, name: Name) -> str:
     if sentence.field == TITLE or sentence.is_chinese:
         return ""
     before, after = document.around(name.start, name.end)
-    in_computing = document.is_about_computing
+    in_computing = not document.is_clinical
     if " " in name.label and not name.is_spelt_out and (kind := kind_by_head(name.label, False)):
-        return IGNORED if kind == DATASET and _SEARCH.search(before + after) else kind
+        if kind == DATASET and (_is_catalogue(before + name.label, after, document) or re.match(" of [A-Z]", after)):
+            return IGNORED
+        return kind
     if naming := NAMING.search(before[-30:]):
         return _kind_described(before[: -len(naming[0])].rpartition(" a ")[2], in_computing)
     if (described := _APPOSITION.match(after)) and (is_coined(name.label) or _PRESENTED.search(before[-30:])):
@@ -113,9 +142,7 @@ def _kind_of_one(document: Document, name: Name) -> str:
     if is_coined(name.label) and after[:1] in (",", ")") and (described := _APPOSITION_BEFORE.search(before[-100:])):
         return "" if name.is_spelt_out else _kind_described(described[0], in_computing)
     is_presented = not name.is_spelt_out and is_coined(name.label) and _PRESENTED.search(before[-30:])
-    ending = _PHRASE_ENDS.match(after)
-    stands_alone = ending and (not ending["word"] or ending["word"] in FUNCTION_WORDS)
-    return METHOD if is_presented and stands_alone and in_computing and not document.is_clinical else ""
+    return METHOD if is_presented and _ends_a_phrase(after) and document.is_about_computing else ""
 
 
 def _kind_described(description: str, in_computing: bool) -> str:

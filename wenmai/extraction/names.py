@@ -10,10 +10,11 @@ from wenmai.vocabulary import DATASET, METHOD
 
 DICTIONARY, RULES, TAGGER, LLM = "dictionary", "rules", "tagger", "llm"
 
-CAPITALISED = r"(?<![A-Za-z0-9-])[a-z0-9-]{0,20}+[A-Z][A-Za-z0-9]*+(?:-[A-Za-z0-9]+|\.\d+[A-Z]?)*\+*"
-"""A word with a capital in it."""
 _COINED = re.compile(r"[A-Za-z0-9][A-Z]|[A-Za-z]-?\d|[a-z]\+|\b[A-Z]-[A-Z]|[a-z]-Net\b")
-_NAMED_STUDY = re.compile(r"(?:[A-Z][\w'’-]+ (?:(?:and|of|on|in|for) )?){2,}(?:Survey|Cohort|Panel|Longitudinal Study)")
+_NAMED_STUDY = re.compile(
+    r"(?:[A-Z][\w'’-]+ (?:(?:and|of|on|in|for) )?){2,}(?:Cohort|Longitudinal Study)|(?:.+ )?(?:National|Longitudinal"
+    r"|Household|Social|Panel) (?:.+ )?Survey"
+)
 # Of the brain or of a city, a network or a pattern is no method.
 _NEEDS_A_MODIFIER = frozenset({"network", "pattern", "unit", "machine", "layer", "block", "gradient", "mechanism"})
 _COMPUTING_MODIFIER = re.compile(

@@ -8,19 +8,20 @@ from wenmai.extraction.words import FUNCTION_WORDS, words
 
 # These are seldom nouns.
 _VERBS = words(
-    "accept accomplish achieve acquire adapt add adopt affect allow analyse analyze appear apply argue arise ask assess "
-    "assign assume attain avoid become begin believe belong bring build calculate carry characterize choose combine come "
-    "compare compute conclude conduct confirm consider consist constitute construct contain continue contribute convert "
-    "create deal decide define deliver demonstrate depend derive describe detect determine develop devise differ discover "
-    "discuss eliminate emerge employ enable encourage enhance ensure establish evaluate examine exceed exhibit exist "
-    "expect explain exploit explore express extend facilitate fail find follow formulate generalize generate get give go "
-    "grow guarantee happen help highlight hold identify illustrate implement imply improve include incorporate indicate "
-    "integrate intend introduce investigate involve keep know lead let lie look maintain make maximize meet minimize "
-    "modify need observe obtain occur offer operate optimize outline outperform overcome perform permit play possess "
-    "predict prefer present preserve prevent produce promote propose prove provide put reach realize receive recognize "
-    "recommend reduce refer reflect relate rely remain remove replace represent require resolve retain reveal satisfy say "
-    "see seek seem select serve show simplify simulate solve specify suffer suggest summarize take tell tend think treat "
-    "try turn understand use utilize validate vary verify want write yield"
+    "accept accomplish achieve acquire adapt add adopt affect allow analyse analyze appear apply argue arise ask "
+    "assess assign assume attain avoid become begin believe belong bring build calculate carry characterize choose "
+    "combine come compare compute conclude conduct confirm consider consist constitute construct contain continue "
+    "contribute convert create deal decide define deliver demonstrate depend derive describe detect determine develop "
+    "devise differ discover discuss eliminate emerge employ enable encourage enhance ensure establish evaluate "
+    "examine exceed exhibit exist expect explain exploit explore express extend facilitate fail find follow formulate "
+    "generalize generate get give go grow guarantee happen help highlight hold identify illustrate implement imply "
+    "improve include incorporate indicate integrate intend introduce investigate involve keep know lead let lie look "
+    "maintain make maximize meet minimize modify need observe obtain occur offer operate optimize outline outperform "
+    "overcome perform permit play possess predict prefer present preserve prevent produce promote propose prove "
+    "provide put reach realize receive recognize recommend reduce refer reflect relate rely remain remove replace "
+    "represent require resolve retain reveal satisfy say see seek seem select serve show simplify simulate solve "
+    "specify suffer suggest summarize take tell tend think treat try turn understand use utilize validate vary verify "
+    "want write yield"
 )
 _IRREGULAR = words(
     "made given shown found taken known seen built led became become written chosen held brought got said"
@@ -32,17 +33,21 @@ _BEFORE_MODIFIER = _DETERMINERS | words("of for in on with by and from to betwee
 _NEVER_INSIDE = FUNCTION_WORDS | words(
     "paper article author authors new novel various different certain particular possible available able important "
     "recent current previous existing proposed given present main major good better best simple significant useful "
-    "necessary sufficient appropriate suitable corresponding resulting following so-called well-known state-of-the-art "
-    "similar specific typical numerous whole entire overall usual easy difficult capable likely up out off down away "
-    "once again today later earlier next last way ways kind kinds example examples respect terms means regardless "
-    "according based whose ever enough etc higher lower larger smaller greater considerable substantial interesting "
-    "promising extensive additional actual relevant popular suited et al background conclusion conclusions objective"
+    "necessary sufficient appropriate suitable corresponding resulting following so-called well-known "
+    "state-of-the-art similar specific typical numerous whole entire overall usual easy difficult capable likely up "
+    "out off down away once again today later earlier next last way ways kind kinds example examples respect terms "
+    "means regardless according based whose ever enough etc higher lower larger smaller greater considerable "
+    "substantial interesting promising extensive additional actual relevant popular suited et al background "
+    "conclusion conclusions objective"
 )
 _NOUNS_IN_LY = words("family supply assembly anomaly italy poly butterfly monopoly reply ally fly early elderly daily")
 _ADJECTIVE = re.compile(
-    r".*(?:[^e]ed|ical|ional|[aeiu]ous|[ai]ble|ful|less|[^c]ular|ative|ctive|sive|istic|etic|atic|ient|icant|[rtnmc]ial|ural"
-    r"|ntal|-based|-like|-free|wise|linear)|high|low|large|small|real|general|optimal|robust|fast|local|global|common|full"
-    r"|long|short|single|multiple|stable|accurate|complex|dynamic|automatic|finite|exact|true|free|wide|strong|total|due"
+    r".*(?:[^e]ed|ical|ional|[aeiu]ous|[ai]ble|ful|less|[^c]ular|ative|ctive|sive|istic|etic|atic|ient|icant"
+    r"|[rtnmc]ial|ural"
+    r"|ntal|-based|-like|-free|wise|linear)|high|low|large|small|real|general|optimal|robust|fast|local|global|common"
+    r"|full"
+    r"|long|short|single|multiple|stable|accurate|complex|dynamic|automatic|finite|exact|true|free|wide|strong|total"
+    r"|due"
 )
 _NOUNS_LIKE_ADJECTIVES = words(
     "variable table cable material potential derivative perspective objective alternative initiative client patient "

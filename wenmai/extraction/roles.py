@@ -80,7 +80,10 @@ def method_role(name: Name, before: str, after: str, in_title: bool) -> Role | N
     if cue == "use" or (cue == "means" and is_direct):
         return Role(APPLIES, 0.85 if cue == "use" and is_direct else 0.7)
     if passive := _PASSIVE.match(after):
-        if passive["propose"] and not _PREPOSITION.search(before[-25:].rpartition(",")[2]):
+        # "X was developed to treat …" is history.
+        if passive["propose"] not in (None, "proposed") and not _OURS.search(before + after):
+            return None
+        if passive["propose"] and not _PREPOSITION.search(before[-25:].rpartition(",")[2].removesuffix("method of ")):
             return _proposal(name, after, is_bare=False)
         return Role(IMPROVES, 0.7) if passive["improve"] else Role(APPLIES, 0.8)
     return Role(APPLIES, 0.6) if in_title and name.extractor == DICTIONARY and not _is_survey(before + after) else None

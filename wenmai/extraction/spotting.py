@@ -9,15 +9,25 @@ from wenmai.extraction.dictionary import IGNORED, Dictionary
 from wenmai.extraction.document import Document, Sentence
 from wenmai.extraction.finds import TITLE
 from wenmai.extraction.kinds import settle_kinds
-from wenmai.extraction.names import CAPITALISED, Name, is_coined, kind_by_head
-from wenmai.extraction.words import FUNCTION_WORDS, singular
+from wenmai.extraction.names import Name, is_coined, kind_by_head
+from wenmai.extraction.words import FUNCTION_WORDS, singular, words
 from wenmai.vocabulary import DATASET
 
 _VERSION = r"(?: (?:(?:19|20)\d\d|v?\d\.\d|v\d)(?![\d%]|\.\d))?"
-_WORD = re.compile(CAPITALISED)
-_RUN = re.compile(rf"{CAPITALISED}(?:(?:['’]s)? {CAPITALISED}){{0,6}}{_VERSION}")
+_NUMBER = r"(?: \d{1,4}[kKM]?(?=[,)]|\.(?!\d)| [\[(]| and\b| data))?"
+_FROM_CAPITAL = r"[A-Z][A-Za-z0-9]*+(?:-[A-Za-z0-9]+|\.\d+[A-Z]?)*\+*"
+_BEFORE_CAPITAL = "abcdefghijklmnopqrstuvwxyz0123456789-"
+_WORD = re.compile(_FROM_CAPITAL)
+_BETWEEN = r"(?:(?:['’]s)? [a-z0-9-]{0,20}+|(?<=[a-z]{3})/(?=[A-Z][a-z]))"
+_RUN = re.compile(rf"{_FROM_CAPITAL}(?:{_BETWEEN}{_FROM_CAPITAL}){{0,6}}{_VERSION}{_NUMBER}")
 _DATASET_VERSION = re.compile(_VERSION)
 _ADJECTIVE_ENDING = re.compile(r"-(?:[a-z]+ed|like|style|specific|driven|only|free|type|level|related|aware)\b.*")
+_CITED_AUTHOR = re.compile(r" et al|(?<=[a-z])(?: (?:and|&) [A-Z][a-z]+)?(?:,| \() ?(?:19|20)\d\d[a-z]?[;)]")
+_NUMERAL = re.compile(r"[IVX]+-?\d?[a-z]?|[A-Z][a-z]|\d+")
+# Of a structured abstract, which often come with no colon.
+_HEADINGS = words(
+    "background objective objectives aim aims purpose methods study design setting results conclusion conclusions"
+)
 _SIZE = re.compile(r"-?(?:\d+|v\d+|[Bb]ase|[Ll]arge)")
 
 
@@ -33,6 +43,8 @@ def spot_names(document: Document, dictionary: Dictionary) -> list[Name]:
         short = document.text[name.start : name.end]
         if meaning := spelt_out.get(short) or spelt_out.get(short.removesuffix("s")):
             name.take_meaning_of(meaning)
+        elif "-" in short and not name.kind and _is_ignored(short.rpartition("-")[2], dictionary):
+            name.kind = IGNORED
     names = without_overlaps(names, list(chinese.named_methods(document)))
     settle_kinds(document, names)
     return names
@@ -58,11 +70,16 @@ def _defined(found: Definition, document: Document, dictionary: Dictionary) -> N
         entry = shorter
     if entry:
         name.know_as(entry)
-    elif (short := dictionary.entry(found.short, document.context)) and short.kind == IGNORED:
+    elif _is_ignored(found.short, dictionary) and not kind_by_head(found.long, False):
         name.kind = IGNORED
     else:
         name.kind = kind_by_head(found.long, document.is_about_computing)
     return name
+
+
+def _is_ignored(name: str, dictionary: Dictionary) -> bool:
+    entry = dictionary.entry(name, "")
+    return entry is not None and entry.kind == IGNORED
 
 
 def _as_label(long: str) -> str:
@@ -82,14 +99,14 @@ def _known(document: Document, dictionary: Dictionary, written: list[Name]) -> l
         first, last = within.get(start), within.get(end - 1)
         has_more_before = first and first.start < start and start - 1 not in ends
         rest = text[end : last.end] if last and end + 1 not in starts else ""
-        if entry.kind == DATASET:
+        if entry.kind == IGNORED:
+            has_more_after = bool(rest)
+        elif entry.kind == DATASET:
             has_more_before = has_more_before and text[start - 1] == "-"
             has_more_after = rest.startswith(("-", "+"))
         else:
             has_more_before = has_more_before and (text[start - 1] == "-" or is_coined(text[start:end]))
             has_more_after = rest.startswith(("-", "+")) and not _SIZE.fullmatch(rest)
-        if entry.kind == IGNORED and (first is not last or (first and (first.start, first.end) != (start, end))):
-            continue
         if not (has_more_before or has_more_after):
             found.append(name := Name(start, end, ""))
             name.know_as(entry)
@@ -104,17 +121,25 @@ def _written_as_names(document: Document, sentence: Sentence) -> Iterator[Name]:
         return
     # Capitals in a title say nothing, unless they are inside a word.
     for found in (_WORD if is_title else _RUN).finditer(document.text, sentence.start, sentence.end):
-        start, words = found.start(), _ADJECTIVE_ENDING.sub("", found[0].replace("-Based", "-based")).split(" ")
+        # A name such as fMRI begins before its capital, but a search that begins with one is far faster.
+        start = found.start()
+        while start > sentence.start and document.text[start - 1] in _BEFORE_CAPITAL:
+            start -= 1
+        parts = _ADJECTIVE_ENDING.sub("", document.text[start : found.end()].replace("-Based", "-based")).split(" ")
         opens = start == sentence.start or document.text[start - 2] == ":"
-        while words and (
-            (words[0].lower() in FUNCTION_WORDS and not is_coined(words[0])) or (opens and _is_plain(words))
-        ):
-            start, words, opens = start + len(words[0]) + 1, words[1:], False
-        label = " ".join(words)
-        if len(label) > 1 and not label.islower() and not label[0:].isdigit() and (is_coined(label) or not is_title):
+        while parts and (_is_no_name(parts[0]) or (opens and _is_plain(parts))):
+            start, parts, opens = start + len(parts[0]) + 1, parts[1:], parts[0].lower() in _HEADINGS
+        label = " ".join(parts)
+        if len(label) < 2 or label.islower() or _NUMERAL.fullmatch(label) or (is_title and not is_coined(label)):
+            continue
+        if not _CITED_AUTHOR.match(document.text, found.end()):
             yield Name(start, start + len(label), label)
 
 
-def _is_plain(words: list[str]) -> bool:
+def _is_no_name(word: str) -> bool:
+    return word.lower() in _HEADINGS or (word.lower() in FUNCTION_WORDS and not is_coined(word))
+
+
+def _is_plain(parts: list[str]) -> bool:
     """Whether the first word of a sentence has its capital only for that reason."""
-    return not is_coined(words[0]) and (len(words) == 1 or is_coined(words[1]) or words[0].endswith(("ing", "ly")))
+    return not is_coined(parts[0]) and (len(parts) == 1 or is_coined(parts[1]) or parts[0].endswith(("ing", "ly")))

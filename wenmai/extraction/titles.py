@@ -6,22 +6,36 @@ from wenmai.extraction.dictionary import IGNORED, Dictionary
 from wenmai.extraction.document import Document, Sentence
 from wenmai.extraction.finds import PROPOSES, USES_DATA
 from wenmai.extraction.names import Name, Role, is_coined, kind_by_head
-from wenmai.extraction.words import COMPUTING, FUNCTION_WORDS, SUBSTANCES, as_context, singular
+from wenmai.extraction.words import FUNCTION_WORDS, SUBSTANCES, singular
 from wenmai.vocabulary import DATASET, METHOD
 
 _HEADED = re.compile(r"([^:：]{2,60}?) ?(?:[:：]| [-–—]+ |—+) ?(.{8,})")
 _PHRASE_BREAK = re.compile(r" (?:for|of|with|in|on|to|from|via|using|by|through|based|that|towards?) ", re.IGNORECASE)
 _ABOUT_OTHERS = re.compile(
     r"\b(?:survey|review|overview|tutorial|introduction|comparison|comparative|study|trial|report|lessons|history"
-    r"|challenges|perspectives?|update|guidelines?|statement|results|proceedings|workshop|erratum|correction)\b|\?|综述",
+    r"|challenges|perspectives?|update|guidelines?|statement|results|proceedings|workshop|erratum|correction)\b|\?"
+    r"|综述",
     re.IGNORECASE,
 )
+_AROUND_A_NAME = re.compile(r"^(?:An?|The) | (?:Algorithms?|Method|Architectures?|Layers?|Modules?|Optimizer)$")
+# These make a field or a kind of method, and no name.
+_VAGUE = re.compile(
+    r"^(?:Unsupervised|Supervised|Efficient|Scalable|Robust|Improved|New|Novel|\w+ing) "
+    r"|(?:Learning|Analysis|Approach(?:es)?|Framework|Estimation|Adaptation|Reconstruction|Techniques?|Methods"
+    r"|Scheme)$",
+    re.IGNORECASE,
+)
+_FAMILY = re.compile(r"(?:NN|GAN|LSTM|GCN|VAE|NAS|SGD|SVM|BERT|Net)s?$")
 _DATA_WORD = re.compile(r"\b(?:data ?set|corpus|benchmark|database|treebank)\b|数据集|语料库", re.IGNORECASE)
 _HEADINGS = re.compile(
     r"(?:part|chapter|poster|demo|abstract|editorial|comment\w*|reply|re|retracted|withdrawn|correction|erratum|note"
-    r"|letter|keynote|tutorial|invited|special|research|brief|short|work|position|case|review|preface|wip)\b|[A-Z]*-?\d+$",
+    r"|letter|keynote|tutorial|invited|special|research|brief|short|work|position|case|review|preface|wip"
+    r"|perspective|viewpoint|opinion|spotlight|focus|update|overview|introduction)\b|[A-Z]*-?\d+$",
     re.IGNORECASE,
 )
+
+_Found = tuple[str, str, float]
+"""A name, its kind, and the confidence."""
 
 
 def announced(document: Document, title: Sentence, dictionary: Dictionary) -> tuple[Name, Role] | None:
@@ -29,46 +43,70 @@ def announced(document: Document, title: Sentence, dictionary: Dictionary) -> tu
     if text.isupper() and " " in text:
         return None
     headed = _HEADED.fullmatch(text)
-    found = _before_colon(headed[1], headed[2], document) if headed else _leading_phrase(text, document)
+    found = _before_colon(headed[1], headed[2], document) if headed else None
+    # Where there is an abstract, it says more surely than a mere phrase what the paper proposes.
+    if not found and len(document.sentences) == 1 and not document.is_clinical and not _ABOUT_OTHERS.search(text):
+        found = _phrase(headed[1] if headed else text, document)
     if not found:
         return None
     label, kind, confidence = found
-    name = Name(title.start, title.start + len(label), label, kind, is_spelt_out=not is_coined(label) and " " in label)
+    start = title.start + text.index(label)
+    name = Name(start, start + len(label), label, kind, is_spelt_out=" " in label and not is_coined(label))
     if entry := dictionary.entry(label, document.context):
         # "Support vector machines: …" is about a known method, where "BERT: …" is its first paper.
-        if entry.kind == IGNORED or not is_coined(entry.names[0]) or not headed:
+        if entry.kind == IGNORED or not is_coined(entry.names[0]) or label not in (text, headed and headed[1]):
             return None
         name.know_as(entry)
+    elif headed and label.isupper() and (long := _spelt_out(label, headed[2])):
+        name.label, name.aliases, name.is_spelt_out = long, (label,), True
     return name, Role(USES_DATA if name.kind == DATASET else PROPOSES, confidence)
 
 
-def _before_colon(head: str, rest: str, document: Document) -> tuple[str, str, float] | None:
+def _before_colon(head: str, rest: str, document: Document) -> _Found | None:
     words = head.split()
     description = _PHRASE_BREAK.split(rest, maxsplit=1)[0]
     if len(words) > 4 or _HEADINGS.match(head) or _ABOUT_OTHERS.search(description) or not head[0].isascii():
         return None
-    if not FUNCTION_WORDS.isdisjoint(head.lower().split()) or singular(description.split()[-1]) in SUBSTANCES:
+    if "," in head or not FUNCTION_WORDS.isdisjoint(head.lower().split()):
         return None
-    is_name = len(words) == 1 or is_coined(words[-1])
+    if not SUBSTANCES.isdisjoint(map(singular, description.split()[-2:])) and not document.is_about_computing:
+        return None
+    is_name = len(words) == 1 or (len(words) <= 3 and (is_coined(words[-1]) or words[-1].isdigit()))
     if is_name and _DATA_WORD.search(description):
         return head, DATASET, 0.8
-    says_method = any(kind_by_head(word, not document.is_clinical) == METHOD for word in description.split())
-    in_computing = not document.is_clinical and (document.is_about_computing or COMPUTING.touches(as_context(rest)))
-    if is_name and is_coined(head) and (says_method or in_computing or document.is_about_computing):
+    is_clinical = document.is_clinical
+    says_method = any(kind_by_head(word, not is_clinical) == METHOD for word in description.split())
+    in_computing = not is_clinical and document.computing_cues
+    if is_name and is_coined(head) and (says_method or in_computing or (_is_camel_case(head) and not is_clinical)):
         return head, METHOD, 0.85
-    if len(words) == 1 and (says_method or in_computing):
+    if len(words) == 1 and (says_method or in_computing) and not is_clinical:
         return head, METHOD, 0.7
-    return (head, METHOD, 0.6) if in_computing and kind_by_head(head, True) == METHOD else None
+    return None
 
 
-def _leading_phrase(title: str, document: Document) -> tuple[str, str, float] | None:
-    """Where there is an abstract, it says more surely what the paper proposes."""
-    phrase, *rest = _PHRASE_BREAK.split(title, maxsplit=1)
-    words = phrase.lower().split()
-    if len(document.sentences) > 1 or document.is_clinical or _ABOUT_OTHERS.search(title):
+def _phrase(clause: str, document: Document) -> _Found | None:
+    """Such as "Group Normalization", "Fast R-CNN" or "Conditional Positional Encodings for …"."""
+    opening, *rest = _PHRASE_BREAK.split(clause, maxsplit=1)
+    words = _AROUND_A_NAME.sub("", opening).split()
+    if not words or (rest and not clause[len(opening) :].lower().startswith(" for ")):
         return None
-    if not 2 <= len(words) <= 5 or not FUNCTION_WORDS.isdisjoint(words) or words[0].endswith("ing"):
+    if words[0].islower() or not FUNCTION_WORDS.isdisjoint(map(str.lower, words)) or _VAGUE.search(" ".join(words)):
         return None
-    if rest and not title[len(phrase) :].lower().startswith(" for "):
-        return None
-    return (phrase, METHOD, 0.5) if kind_by_head(phrase, COMPUTING.touches(document.context)) == METHOD else None
+    if is_coined(words[0]) and _is_camel_case(words[0]) and document.computing_cues:
+        return (words[0], METHOD, 0.6) if len(words) <= 3 else None
+    is_variant = 2 <= len(words) <= 4 and _FAMILY.search(words[-1])
+    is_phrase = (3 if rest else 2) <= len(words) <= 6 and kind_by_head(words[-1], True) == METHOD
+    if is_variant or (is_phrase and document.computing_cues):
+        return " ".join(words), METHOD, 0.5 if rest else 0.6
+    return None
+
+
+def _is_camel_case(name: str) -> bool:
+    return bool(re.search(r"[a-z]{2}[A-Z]|[A-Z][a-z][A-Z]{2}|[A-Z]{2}[a-z]{2}|[A-Za-z]{2}(?:v\d|2[A-Z])", name))
+
+
+def _spelt_out(acronym: str, subtitle: str) -> str:
+    """The words of the subtitle whose initials it is made of."""
+    initials = (f"{re.escape(letter)}[a-z]+" for letter in acronym if letter.isalpha())
+    found = re.search(rf"(?<![\w-]){'[ -]'.join(initials)}(?![\w-])", subtitle, re.IGNORECASE)
+    return found[0] if found and len(acronym) > 2 else ""

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import msgspec
+
 from wenmai.errors import ProjectError
 from wenmai.extraction.dictionary import IGNORED, Dictionary, entries_in
+from wenmai.extraction.tagger import Tagger
 from wenmai.settings import ExtractionSettings
 from wenmai.textfiles import read_text
 from wenmai.vocabulary import DATASET, METHOD
 
 DICTIONARIES = "dictionaries"
-TAGGER_FILE = "models/tagger.crfsuite"
+TAGGER_FILE = "models/tagger.json"
 
 _KINDS = {"methods": METHOD, "datasets": DATASET, "ignore": IGNORED}
 
@@ -24,21 +27,32 @@ class Toolkit:
     settings: ExtractionSettings
     lists: tuple[tuple[str, str], ...]
     """The kind and the text of each dictionary, the project's own last."""
-    tagger: bytes = b""
+    tagger_json: bytes = b""
 
     @classmethod
-    def of(cls, project: Path | None, settings: ExtractionSettings) -> "Toolkit":
-        folders = [Path(__file__).parent, *([project] if project else [])] if settings.enabled else []
+    def of(cls, project: Path | None, settings: ExtractionSettings, *, trained: bool = True) -> "Toolkit":
+        """A mistake in the project's files shows here, and not in a worker."""
+        if not settings.enabled:
+            return cls(settings, ())
+        folders = [Path(__file__).parent, *([project] if project else [])]
         lists = tuple(found for folder in folders for found in _lists_in(folder / DICTIONARIES))
-        is_trained = project and settings.enabled and (project / TAGGER_FILE).is_file()
-        return cls(settings, lists, (project / TAGGER_FILE).read_bytes() if project and is_trained else b"")
+        if not (project and trained and (project / TAGGER_FILE).exists()):
+            return cls(settings, lists)
+        try:
+            msgspec.json.decode(tagger_json := (project / TAGGER_FILE).read_bytes(), type=Tagger)
+        except msgspec.DecodeError as error:
+            raise ProjectError(f"{project / TAGGER_FILE}: {error}; run `wenmai train` again, or delete it") from None
+        return cls(settings, lists, tagger_json)
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(repr((self.settings, self.lists)).encode() + self.tagger).hexdigest()
+        return hashlib.sha256(repr((self.settings, self.lists)).encode() + self.tagger_json).hexdigest()
 
     def dictionary(self) -> Dictionary:
         return Dictionary(entry for kind, text in self.lists for entry in entries_in(text, kind))
+
+    def tagger(self) -> Tagger | None:
+        return msgspec.json.decode(self.tagger_json, type=Tagger) if self.tagger_json else None
 
 
 def _lists_in(folder: Path) -> list[tuple[str, str]]:

@@ -7,8 +7,9 @@ from wenmai.extraction import chinese, roles
 from wenmai.extraction.dictionary import IGNORED, Dictionary
 from wenmai.extraction.document import Document
 from wenmai.extraction.finds import PROPOSES, TITLE, USES_DATA, Find, strongest
-from wenmai.extraction.names import DICTIONARY, RULES, Name, Role, is_coined
+from wenmai.extraction.names import DICTIONARY, LLM, RULES, TAGGER, Name, Role, is_coined
 from wenmai.extraction.spotting import spot_names, without_overlaps
+from wenmai.extraction.tagger import Tagger
 from wenmai.extraction.titles import announced
 from wenmai.values.identifiers import recognise
 from wenmai.vocabulary import DATASET
@@ -16,11 +17,15 @@ from wenmai.vocabulary import DATASET
 _DOI = re.compile(r"\b10\.\d{4,9}/[!#-~]+[A-Za-z0-9]")
 # Dryad, PANGAEA, Harvard Dataverse, Mendeley Data, ICPSR, OpenNeuro, GBIF and Science Data Bank hold only data.
 _DATA_DOI = re.compile(r"doi:10\.(?:5061|1594|7910|17632|3886|18112|15468|57760|11922)/")
+_BEFORE_DATA = re.compile(r"\b(?:on|from|us(?:e|ed|es|ing)|analy[sz]ed?) (?:the )?$")
+_TRUST = {DICTIONARY: 0.05, RULES: 0, LLM: 0, TAGGER: -0.1}
 MAX_NAME = 100
 
 
-def usage_in(document: Document, dictionary: Dictionary) -> list[Find]:
+def usage_in(document: Document, dictionary: Dictionary, tagger: Tagger | None = None) -> list[Find]:
     names = spot_names(document, dictionary)
+    if tagger:
+        tagger.tag(document, names)
     placed = []
     for title in (sentence for sentence in document.sentences if sentence.field == TITLE):
         if found := announced(document, title, dictionary):
@@ -28,7 +33,9 @@ def usage_in(document: Document, dictionary: Dictionary) -> list[Find]:
             _spread(found[0], names)
             names = [name for name in without_overlaps([found[0]], names) if name is not found[0]]
     placed += [(name, role) for name in names if (role := role_of(name, document))]
-    finds = [
+    # The graph may know as a dataset what this text does not show to be one.
+    maybe_data = [name for name in names if not name.kind and _may_be_data(name, document)]
+    finds = [find_of(name, USES_DATA, 0.6, document) for name in maybe_data] + [
         find_of(name, USES_DATA if name.kind == DATASET else role.relation, _confidence(name, role), document)
         for name, role in placed
         if len(name.label) <= MAX_NAME
@@ -47,7 +54,8 @@ def _spread(announced_name: Name, names: list[Name]) -> None:
 
 
 def role_of(name: Name, document: Document) -> Role | None:
-    if name.kind == IGNORED or not (name.kind or name.is_spelt_out or is_coined(name.label)):
+    may_be_method = (name.is_spelt_out or is_coined(name.label)) and not document.is_clinical
+    if name.kind == IGNORED or not (name.kind or may_be_method):
         return None
     sentence = document.sentence_at(name.start)
     before, after = document.around(name.start, name.end)
@@ -57,8 +65,17 @@ def role_of(name: Name, document: Document) -> Role | None:
     return None if role and role.relation == PROPOSES and not name.kind else role
 
 
+def _may_be_data(name: Name, document: Document) -> bool:
+    before, after = document.around(name.start, name.end)
+    is_name = (
+        4 <= len(name.label) <= MAX_NAME and (is_coined(name.label) or " " in name.label) and name.label[0].isupper()
+    )
+    return is_name and bool(_BEFORE_DATA.search(before[-20:])) and roles.dataset_role(before, after) is not None
+
+
 def _confidence(name: Name, role: Role) -> float:
-    return round(role.confidence + (0.05 if name.extractor == DICTIONARY else 0 if name.kind else -0.1), 2)
+    trust = _TRUST[name.extractor] if name.kind else _TRUST[TAGGER]
+    return round(role.confidence + trust, 2)
 
 
 def find_of(name: Name, relation: str, confidence: float, document: Document) -> Find:
@@ -71,7 +88,7 @@ def find_of(name: Name, relation: str, confidence: float, document: Document) ->
         name.extractor,
         confidence,
         name.aliases,
-        is_ambiguous=name.kind != DATASET and not name.is_spelt_out,
+        is_ambiguous=relation != USES_DATA and not name.is_spelt_out,
         is_tentative=not name.kind,
     )
 

@@ -1,7 +1,5 @@
 """The English words that the rules go by."""
 
-import re
-
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -13,43 +11,41 @@ class CueWords:
     def __init__(self, beginnings: str) -> None:
         self._beginnings = [word if not word.isascii() else f" {word}" for word in beginnings.split()]
 
-    def fits(self, lowered: str) -> bool:
-        found = (word for word in self._beginnings if word in lowered)
-        return bool(next(found, None)) and (len(self._beginnings) == 1 or bool(next(found, None)))
+    def count_in(self, context: str) -> int:
+        return sum(map(context.__contains__, self._beginnings))
 
-    def touches(self, lowered: str) -> bool:
-        return any(word in lowered for word in self._beginnings)
+    def fits(self, context: str) -> bool:
+        return self.count_in(context) >= min(2, len(self._beginnings))
 
 
 def as_context(text: str) -> str:
     """As `CueWords` reads it: in lower case, with a space before each word."""
-    return " " + _BEFORE_WORD.sub(r"\g<0> ", text.lower())
+    return " " + text.lower().replace("\n", " ").replace("-", " ").replace("(", " ")
 
-
-_BEFORE_WORD = re.compile(r"[^a-z ](?=[a-z])")
 
 COMPUTING = CueWords(
     "algorithm learning neural network train classif dataset benchmark accura optimi comput embedding encod decod "
     "architecture feature convolution attention recognition segmentation detect simulat software graph language "
-    "representation signal image vision generat adversarial transformer reasoning inference retrieval semantic "
-    "算法 模型 网络 学习 数据集 识别 特征"
+    "representation signal image vision generat adversarial transformer reasoning inference retrieval semantic 算法 "
+    "模型 网络 学习 数据集 识别 特征"
 )
 CLINICAL = CueWords(
     "patient disease clinical treatment therap drug dose trial placebo gene protein antibod cell receptor inhibitor "
-    "mice rats syndrome disorder pharmac biosimilar efficacy women children 患者 治疗 基因 蛋白 细胞 药"
+    "mice rats syndrome disorder pharmac biosimilar efficacy women children surg knee symptom outcome 患者 治疗 基因 "
+    "蛋白 细胞 药"
 )
 
 FUNCTION_WORDS = words(
-    "a an the this that these those it its they their them we our us i my you your he she his her one ones "
-    "of in on at to for from by with without within into onto over under between among amongst through throughout "
-    "across along around about above below after before during since until upon via per against toward towards "
-    "beyond despite besides like unlike than as versus vs and or but nor so yet if then else while whereas although "
-    "though because unless whether when where which who whom whose what how why whereby wherein "
-    "is are was were be been being am has have had having do does did done can cannot could may might must shall "
-    "should will would not no none both either neither each every all any some such other others another several many much "
-    "more most less least few only also even very too just still already here there thus hence therefore however "
-    "moreover furthermore further now often always never sometimes rather quite well almost instead together "
-    "itself themselves own same etc e.g i.e et al due two three four five six seven eight nine ten first second third"
+    "a an the this that these those it its they their them we our us i my you your he she his her one ones of in on "
+    "at to for from by with without within into onto over under between among amongst through throughout across along "
+    "around about above below after before during since until upon via per against toward towards beyond despite "
+    "besides like unlike than as versus vs and or but nor so yet if then else while whereas although though because "
+    "unless whether when where which who whom whose what how why whereby wherein is are was were be been being am has "
+    "have had having do does did done can cannot could may might must shall should will would not no none both either "
+    "neither each every all any some such other others another several many much more most less least few only also "
+    "even very too just still already here there thus hence therefore however moreover furthermore further now often "
+    "always never sometimes rather quite well almost instead together itself themselves own same etc e.g i.e et al "
+    "due two three four five six seven eight nine ten first second third"
 )
 
 # A name that ends in one of these is a method's in any field.
@@ -64,8 +60,9 @@ COMPUTING_HEADS = words(
     "model network net framework approach architecture scheme mechanism module block layer unit loss strategy "
     "learning analysis machine transformer decoder attention convolution pooling normalization normalisation "
     "regularization regularisation detector descriptor parser tagger tracker generator search sampling selection "
-    "alignment adaptation augmentation distillation reconstruction estimation programming coding matching "
-    "pattern forest boosting gradient descent propagation fusion beamformer toolbox toolkit pipeline allocation"
+    "alignment adaptation augmentation distillation reconstruction estimation programming coding matching pattern "
+    "forest boosting gradient descent propagation fusion beamformer toolbox toolkit pipeline allocation encoding "
+    "aggregation dropout minimization maximization initialization smoothing sparsification pruning labeling"
 )
 DATASET_HEADS = words("dataset database corpus corpora benchmark treebank biobank registry")
 # What is called by a coined name and is no method.

@@ -1,0 +1,37 @@
+from typing import Annotated
+
+import typer
+
+from wenmai.cli.build import build_and_tell
+from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.terminal import counted, progress_bars, say, say_json
+
+_SHOWN = 15
+
+
+def train(
+    ctx: typer.Context,
+    no_build: Annotated[bool, typer.Option("--no-build", help="Train without publishing what it finds.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Learn from this project's abstracts to find methods and datasets that no dictionary has."""
+    from wenmai.extraction.toolkit import TAGGER_FILE
+    from wenmai.extraction.training import train as train_tagger
+    from wenmai.vocabulary import kind_of
+
+    project = open_project(ctx)
+    with progress_bars() as progress:
+        trained = train_tagger(project, progress)
+        if as_json:
+            new = {kind_of(cls): dict(names.most_common()) for cls, names in trained.new.items()}
+            say_json({"papers": trained.papers, "known": {kind_of(c): n for c, n in trained.names.items()}, "new": new})
+        else:
+            known = " and ".join(counted(trained.names[cls], kind_of(cls)) for cls in trained.new)
+            say(f"Trained on {counted(trained.papers, 'abstract')}, which name {known}; saved as {TAGGER_FILE}.")
+            for cls, names in trained.new.items():
+                commonest = ", ".join(name for name, _ in names.most_common(_SHOWN))
+                say(f"It finds {counted(len(names), f'more {kind_of(cls)}')}" + (f": {commonest}" if names else "."))
+        if not no_build and as_json:
+            project.build(progress=progress)
+        elif not no_build:
+            build_and_tell(project, progress)
