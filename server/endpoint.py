@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from wenmai.errors import QueryError
 from wenmai.server import rdf
+from wenmai.server.editor import editor_of
 from wenmai.server.negotiation import (
     DOCUMENT_FORMATS,
     HTML,
@@ -121,5 +122,5 @@ def _results_page(visit: Visit, query: str, answer: Answer) -> Response:
 def _editor(
     visit: Visit, query: str, status: int = 200, headers: dict[str, str] | None = None, **outcome: object
 ) -> Response:
-    body = render(visit, "sparql.html", query=query, prefixes=PREFIXES, **outcome)
+    body = render(visit, "sparql.html", query=query, prefixes=PREFIXES, editor=editor_of(visit), **outcome)
     return respond(visit, body, HTML.media_type, status=status, negotiated=True, dated=False, headers=headers)
