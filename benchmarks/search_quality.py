@@ -2,8 +2,8 @@
 
 python benchmarks/search_quality.py PROJECT TOPIC_FOLDER [--titles N] [--seed N]
 
-The project holds the topic folder's files of OpenAlex works, and Chinese records. Each file is the set of works that are
-relevant to one topic, and its name is the query. A title's rank is that of the very work that it was taken from.
+The project holds the topic folder's files of OpenAlex works, and Chinese records. Each file is the set of works that
+are relevant to one topic, and its name is the query. A title's rank is that of the very work that it was taken from.
 """
 
 import argparse

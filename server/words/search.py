@@ -44,6 +44,7 @@ WORDS = {
     "api_parameter": ("Parameter", "参数"),
     "api_field": ("Field", "字段"),
     "api_type": ("Type", "类型"),
+    "api_meaning": ("Meaning", "含义"),
     "api_required": ("required", "必填"),
     "api_default": ("by default {value}", "默认为 {value}"),
     "api_returns": ("Returns", "返回"),

@@ -11,7 +11,7 @@ from wenmai.reconciliation.properties import Property, Value, property_named
 from wenmai.reconciliation.things import named_by, names_of
 from wenmai.search.analysis import name_key
 from wenmai.search.describing import items_of, values_of
-from wenmai.values import codes
+from wenmai.values.countries import any_country
 from wenmai.values.identifiers import SCHEMES
 from wenmai.values.name_matching import compatible
 from wenmai.values.rejection import Rejected
@@ -79,8 +79,7 @@ class Clue:
         if self.prop.id == "year":
             return value in _YEAR.findall(text)
         if self.prop.id == "country":
-            with suppress(Rejected):
-                text = codes.country(text)
+            text = any_country(text) or text
         return name_key(text) == name_key(value)
 
 

@@ -67,7 +67,8 @@ def _venue_fit(given: str, name: str) -> float:
 
 
 def _other_fit(given: str, name: str) -> float:
-    return SAME if name_words(given) and "".join(name_words(given)) == "".join(name_words(name)) else 0
+    one, other = ("".join(name_words(name_key(text))) for text in (given, name))
+    return SAME if one and one == other else 0
 
 
 _FITS: dict[str, Callable[[str, str], float]] = {
