@@ -11,13 +11,16 @@ from wenmai.alignment.decided import Decided
 from wenmai.alignment.encyclopedias.agreeing import join_agreeing_articles
 from wenmai.alignment.encyclopedias.articles import keep_articles_apart, settle_pages
 from wenmai.alignment.entities import Alignment
+from wenmai.alignment.filed import link_to_topics
 from wenmai.alignment.institutions.matching import Alias, link_institutions
 from wenmai.alignment.keywords import join_keywords
 from wenmai.alignment.mentions import Mentions
+from wenmai.alignment.pages.linking import link_pages
 from wenmai.alignment.papers.matching import join_papers
 from wenmai.alignment.papers.versions import take_borrowed_dois_off_preprints
 from wenmai.alignment.venues import join_venues, join_venues_of_one_work
 from wenmai.ledger.decisions import Decision
+from wenmai.ledger.inbox import Filing
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Guidance:
 
     aliases: list[Alias] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
+    filings: list[Filing] = field(default_factory=list)
 
 
 def align(mentions: Mentions, guidance: Guidance) -> Alignment:
@@ -46,6 +50,8 @@ def align(mentions: Mentions, guidance: Guidance) -> Alignment:
     link_institutions(mentions, clusters, guidance.aliases)
     join_agreeing_articles(mentions, clusters)
     join_authors(mentions, clusters, lists)
+    link_pages(mentions, clusters)
+    link_to_topics(mentions, clusters, guidance.filings)
 
     alignment = Alignment(mentions, clusters, lists, disputes)
     alignment.idle_decisions, alignment.moved_keys = decided.idle, decided.moved
