@@ -9,6 +9,7 @@ import msgspec
 
 from wenmai import terms
 from wenmai.claims import Claims, Node, Value, is_link
+from wenmai.extraction.finds import Extracted
 from wenmai.values.text import folded
 from wenmai.vocabulary import AUTHOR, AUTHORSHIP, DATASET, PAPER, WORKS
 
@@ -19,6 +20,7 @@ _NOT_KEPT = frozenset(
     | {"wm:pageLinksTo"}
 )
 _NO_FACTS: dict[str, list[Value]] = {}
+_NO_NODE = -1
 
 
 class Mention(msgspec.Struct, gc=False):
@@ -60,6 +62,16 @@ class AuthorList(msgspec.Struct, gc=False):
     authorships: list[int]
     authors: list[int]
     is_cut: bool
+
+
+class Reading(NamedTuple):
+    """What extraction found in one record."""
+
+    record: int
+    key: str
+    extracted: Extracted
+    cites: frozenset[Value]
+    """Kept only where they may tell which method a name means."""
 
 
 class RecordKey(NamedTuple):
@@ -104,9 +116,10 @@ class Mentions:
         self.keys: list[str] = []
         """For each mention, a key that outlasts a rebuild, an edit of its record, and a reordered author list."""
         self.author_lists: dict[int, AuthorList] = {}
+        self.readings: list[Reading] = []
         self._shared: dict[tuple[str, ...], int] = {}
 
-    def add_record(self, source: str, claims: Claims, key: str = "") -> None:
+    def add_record(self, source: str, claims: Claims, key: str = "", extracted: Extracted | None = None) -> None:
         record, first_new = len(self.of_record), len(self.all)
         numbers = array(
             "I", (self._mention(index, node, record, source, claims) for index, node in enumerate(claims.nodes))
@@ -114,6 +127,9 @@ class Mentions:
         self.of_record.append(numbers)
         self.sources.append(source)
         subject = claims.nodes[0]
+        if extracted:
+            cites = subject.terms("cito:cites") if any(find.is_ambiguous for find in extracted.finds) else []
+            self.readings.append(Reading(record, key, extracted, frozenset(cites)))
         first_author = [claims.nodes[place].name() for place in subject.children("wm:authorship")[:1]]
         surname = max(folded("".join(first_author)).split(), key=len, default="")
         self._name_mentions(str(RecordKey(source, key, folded(subject.name()), surname)), first_new)
@@ -137,9 +153,11 @@ class Mentions:
 
     def read_out(self, cls: str, identifier: str, name: str, within: int) -> int:
         """A mention that no node makes, found in the text of mention `within`. Equal identifiers give the same one."""
+        return self.without_node(cls, identifier, name, self.all[within].record, self.all[within].node)
+
+    def without_node(self, cls: str, identifier: str, name: str, record: int, node: int = _NO_NODE) -> int:
         number = self._shared.setdefault((cls, identifier), len(self.all))
         if number == len(self.all):
-            record, node = self.all[within].record, self.all[within].node
             self.all.append(Mention(cls, (identifier,), name, record, node, _NO_FACTS, True, occurrences=0))
             self.keys.append(shared_key(cls, name, (identifier,)))
         return number
