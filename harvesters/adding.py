@@ -11,6 +11,8 @@ from wenmai.errors import HarvestError, ReadError, TooManyRemovalsError
 from wenmai.harvesters import doi_lists
 from wenmai.harvesters.files import FileReading, format_named
 from wenmai.harvesters.streams import files_in
+from wenmai.harvesters.web.wrappers import Wrapper, wrappers_in
+from wenmai.harvesters.web.yields import YieldGuard
 from wenmai.harvesters.wiki.selection import Selection
 from wenmai.ledger import mapping_copies
 from wenmai.ledger.database import LEDGER_FILE
@@ -57,6 +59,7 @@ def add_files(
         files = {project.origin_of(str(file.resolve())): file for group in found.values() for file in group}
         for path in (path for path in paths if not found[path]):
             yield path, Added(path.name, faults=["the folder holds no files"])
+        wrappers = wrappers_in(catalog)
         mapper = None
         if options.maps_ahead:
             claims = held.enter_context(closing(ClaimCache(project.path / DERIVED_FOLDER)))
@@ -71,7 +74,12 @@ def add_files(
             if _lists_dois(file, how):
                 yield file, _fetch(file, intake, how, project, options.removals, progress)
             else:
-                added = _add(file, intake, how, catalog, options.removals, progress)
+                guard = YieldGuard(ledger, entry.source, wrappers if options.removals != "replace" else ())
+                reading = _reading(file, how, catalog, wrappers)
+                for item in guard.over_file(origin, progress.over(f"Reading {file.name}", reading)):
+                    intake.put(item)
+                added = _commit(file, intake, options.removals)
+                added.warnings += reading.notes
                 for old in [] if known else renamed_sources(ledger, added.source, project.path):
                     added.warnings.append(
                         f"much like source {old}, whose file is gone; `wenmai remove {old}` drops that"
@@ -91,21 +99,15 @@ def _is_data(file: Path, project: Project, options: AddOptions) -> bool:
     return inside.removesuffix("-wal").removesuffix("-shm") not in own
 
 
-def _add(
-    file: Path, intake: Intake, how: dict[str, str], catalog: Catalog, removals: Removals, progress: Progress
-) -> Added:
-    reading = FileReading(
+def _reading(file: Path, how: dict[str, str], catalog: Catalog, wrappers: list[Wrapper]) -> FileReading:
+    return FileReading(
         file,
         format_named(how["format"]) if "format" in how else None,
         catalog[how["template"]] if "template" in how else None,
         how.get("encoding"),
         pages=Selection(catalog, all_pages=how.get("pages") == "all"),
+        wrappers=wrappers,
     )
-    for item in progress.over(f"Reading {file.name}", reading):
-        intake.put(item)
-    added = _commit(file, intake, removals)
-    added.warnings += reading.notes
-    return added
 
 
 def _lists_dois(file: Path, how: dict[str, str]) -> bool:

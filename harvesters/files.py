@@ -1,7 +1,7 @@
 """Reading a file of any known format into records."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,10 +10,11 @@ from wenmai.harvesters.formats import bibtex, exports, json_records, oai, xml_re
 from wenmai.harvesters.formats.base import Format, Item, fault
 from wenmai.harvesters.streams import Stream, streams_of
 from wenmai.harvesters.web import reading as web
+from wenmai.harvesters.web.wrappers import Wrapper
 from wenmai.harvesters.wiki import formats as wiki
 from wenmai.mapping.document import suggestion
 from wenmai.mapping.engine import Mapping
-from wenmai.mapping.paths import field_name, parse_path
+from wenmai.mapping.paths import PAGE_FIELDS, field_name, parse_path
 from wenmai.records import Record, Skipped
 
 # Recognition tries them in this order: a NoteExpress file starts as JSON does, and tables have the least to go by.
@@ -63,6 +64,8 @@ class FileReading:
     encoding: str | None = None
     pages: wiki.Selection | None = None
     """Which of an encyclopedia's pages to take; by default all."""
+    wrappers: Sequence[Wrapper] = ()
+    """Each reads the saved pages whose address it is for."""
     notes: list[str] = field(default_factory=list)
     _field_names: set[str] = field(default_factory=set, init=False)
 
@@ -118,7 +121,7 @@ class FileReading:
                 raise ReadError(_EMPTY)
             if not self.encoding and not stream.encoding.startswith("utf"):
                 self.notes.append(f"read as {stream.encoding}; if its text looks wrong, name another --encoding")
-            for item in wiki.selecting(self.format or self._recognised(stream), self.pages).read(stream, self.mapping):
+            for item in self._format_of(stream).read(stream, self.mapping):
                 if last_fault:
                     yield last_fault
                 last_fault = item if isinstance(item, Skipped) and item.is_fault else None
@@ -134,7 +137,14 @@ class FileReading:
         if last_fault:
             yield last_fault
 
+    def _format_of(self, stream: Stream) -> Format:
+        format = self.format or self._recognised(stream)
+        return web.format_with(self.wrappers) if format is web.FORMAT else wiki.selecting(format, self.pages)
+
     def _recognised(self, stream: Stream) -> Format:
+        # A wrapper may be for a page that starts in any way, or for an encyclopedia's.
+        if self.mapping and self.mapping.field_names >= PAGE_FIELDS:
+            return web.FORMAT
         if found := next((format for format in FORMATS.values() if format.recognises(stream.head)), None):
             return found
         if self.mapping or stream.is_sheet:

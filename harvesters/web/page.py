@@ -4,7 +4,6 @@ import re
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from urllib.parse import urlsplit
 
 from lxml import etree
 
@@ -45,8 +44,9 @@ class Page:
         return next((url for url in stated if re.match(r"https?://[^/]+/.", url)), "")
 
     @cached_property
-    def host(self) -> str:
-        return urlsplit(absolute(self.url, "http:")).hostname or ""
+    def base(self) -> str:
+        """What its links are relative to."""
+        return absolute(self._stated_base, self.url)
 
     @cached_property
     def _stated_base(self) -> str:
@@ -72,5 +72,4 @@ class Page:
 
     def fields(self, html: str | None = None) -> Fields:
         """What `xpath:` and `css:` paths need in a record."""
-        fields = {"url": self.url, "html": html or self.content}
-        return fields | {"base": absolute(self._stated_base, self.url)} if self._stated_base else fields
+        return {"url": self.url, "base": self.base, "html": html or self.content}

@@ -1,6 +1,8 @@
 """From one page, fetched or saved, to its records or the reason why it has none."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 
 from w3lib.encoding import html_to_unicode
 
@@ -10,6 +12,7 @@ from wenmai.harvesters.web.landing import landing_records
 from wenmai.harvesters.web.main_text import page_record
 from wenmai.harvesters.web.page import MAX_PAGE_BYTES, Page
 from wenmai.harvesters.web.refusals import Refusal, emptiness_of, notice_on, refusal
+from wenmai.harvesters.web.wrappers import Wrapper
 from wenmai.mapping.engine import Mapping
 from wenmai.records import Record
 from wenmai.textfiles import encoding_of
@@ -21,12 +24,14 @@ _HTML_START = re.compile(
 )
 
 
-def read_page(url: str, body: bytes, content_type: str, *, source: str) -> list[Record] | Refusal:
+def read_page(
+    url: str, body: bytes, content_type: str, *, source: str, wrappers: Sequence[Wrapper] = ()
+) -> list[Record] | Refusal:
     """`content_type` is the HTTP header's value, or ''."""
     media_type = content_type.partition(";")[0].strip().lower()
     if media_type not in _HTML_TYPES or (not media_type and b"<" not in body[:1024]):
         return refusal("not-html", media_type)
-    found = _too_large(body) or _items(Page(_decoded(body, content_type), url))
+    found = _too_large(body) or _items(Page(_decoded(body, content_type), url), wrappers)
     if isinstance(found, Refusal):
         return found
     return [Record(source, item.key, item.template, item.fields, item.place or url) for item in found]
@@ -48,18 +53,33 @@ def _decoded(body: bytes, content_type: str) -> str:
     return html_to_unicode(content_type, body, auto_detect_fun=encoding_of)[1]
 
 
-def _items(page: Page) -> list[Item] | Refusal:
+def _items(page: Page, wrappers: Sequence[Wrapper]) -> list[Item] | Refusal:
+    for wrapper in sorted((w for w in wrappers if w.fit_to(page.url)), key=lambda w: -w.fit_to(page.url)):
+        found = _wrapped(page, wrapper)
+        if not isinstance(found, Refusal) and (not wrapper.reads_markup_alone or wrapper.recognises(found)):
+            return found
     # Metadata counts even on a shell, or beside a login form.
     return landing_records(page) or notice_on(page) or emptiness_of(page) or [page_record(page)]
 
 
-def _read_saved(stream: Stream, _mapping: Mapping | None) -> Items:
-    page = saved_page(stream)
-    found = page if isinstance(page, Refusal) else _items(page)
+def _wrapped(page: Page, wrapper: Wrapper) -> list[Item] | Refusal:
+    if wrapper.reads_markup_alone:
+        return notice_on(page) or wrapper.items(page)
+    found = _items(page, ())
     if isinstance(found, Refusal):
-        yield found
-    else:
-        yield from found
+        return found
+    return [item._replace(template=wrapper.mapping.template, fields=page.fields() | item.fields) for item in found]
 
 
-FORMAT = Format("html", _read_saved, lambda head: bool(_HTML_START.match(head)))
+def _read_saved(wrappers: Sequence[Wrapper], stream: Stream, mapping: Mapping | None) -> Items:
+    found: list[Item] | Page | Refusal = saved_page(stream)
+    if isinstance(found, Page):
+        found = _wrapped(found, Wrapper(mapping)) if mapping else _items(found, wrappers)
+    yield from [found] if isinstance(found, Refusal) else found
+
+
+def format_with(wrappers: Sequence[Wrapper]) -> Format:
+    return Format("html", partial(_read_saved, wrappers), lambda head: bool(_HTML_START.match(head)))
+
+
+FORMAT = format_with(())

@@ -16,7 +16,7 @@ _CAUSES: dict[Reason, str] = {
     "error-page": "a web page that reports an error",
     "script-shell": "a web page that is an empty shell until its scripts run; save it from a browser once loaded",
     "empty": "a web page with no text",
-    "wrapper-yield": "the wrapper's yield dropped, so what it read before is kept",
+    "wrapper-yield": "the site may have changed, so nothing of this page is taken and its old records stay",
 }
 
 # A page with more text than this is about such things, if it mentions them.

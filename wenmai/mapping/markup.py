@@ -9,6 +9,8 @@ from urllib.parse import urljoin
 import cssselect
 from lxml import etree
 
+from wenmai.values.name_lines import is_names
+
 Element = Any
 
 RECORD_MARK = "data-wenmai-record"
@@ -60,6 +62,14 @@ def _pieces(top: Element) -> Iterator[str]:
             yield element.text or ""
 
 
+def _is_names(_context: object, found: Any) -> bool:
+    first = next(iter(found), "") if isinstance(found, list) else found
+    return is_names(text_of(first) if etree.iselement(first) else str(first))
+
+
+_OWN_FUNCTIONS: Any = {(None, "is-names"): _is_names}
+
+
 def is_page_path(text: str) -> bool:
     return text.startswith(("xpath:", "css:"))
 
@@ -71,7 +81,9 @@ def selector(path: str) -> Callable[[Element], list[Any]]:
         xpath = _from_css(expression) if language == "css" else expression
         # A path copied from a browser names the tbody that the browser put in.
         spellings = dict.fromkeys([xpath, re.sub(r"/tbody(?:\[1\])?(?=/)", "", xpath)])
-        compiled = [etree.XPath(spelling, namespaces=_REGEX_FUNCTIONS) for spelling in spellings]
+        compiled = [
+            etree.XPath(spelling, namespaces=_REGEX_FUNCTIONS, extensions=_OWN_FUNCTIONS) for spelling in spellings
+        ]
         compiled[0](etree.Element("html"))
     except (cssselect.SelectorError, etree.XPathError) as error:
         raise ValueError(f"`{expression.strip()}` is not a valid {language} path: {error}") from None
@@ -104,10 +116,10 @@ def page_getter(path: str) -> Callable[[Any], list[Any]]:
         if isinstance(item, Selected):
             start, url = item.element, item.url
         elif isinstance(item, dict) and isinstance(item.get("html"), str):
-            start, url = _start(item["html"]), str(item.get("base") or item.get("url") or "")
+            start, url = _start(item["html"]), str(item.get("base", ""))
         else:
             return []
-        return [value for found in select(start) if (value := _value(found, url)) != ""]
+        return [value for found in select(start) if (value := value_of(found, url)) != ""]
 
     return get
 
@@ -118,7 +130,7 @@ def _start(html: str) -> Element:
     return next(iter(root.xpath(f"//*[@{RECORD_MARK}]")), root) if RECORD_MARK in html else root
 
 
-def _value(found: Any, url: str) -> Any:
+def value_of(found: Any, url: str) -> Any:
     if etree.iselement(found):
         return Selected(found, url)
     if getattr(found, "attrname", None) in ("href", "src"):

@@ -9,6 +9,9 @@ from wenmai.mapping.markup import is_page_path, page_getter
 
 Getter = Callable[[Any], list[Any]]
 
+PAGE_FIELDS = frozenset({"html", "url", "base"})
+"""Those of a record that keeps a web page."""
+
 _STEP = re.compile(r"""(?:"(?P<quoted>[^"]+)"|(?P<name>[^.\[\]"]+))(?P<selectors>(?:\[[^\[\]]+\])*)(?:\.(?!$)|$)""")
 _SELECTOR = re.compile(r"\[(?:(?P<index>-?[0-9]{1,6})|(?P<field>[^=!\]]+)(?P<negated>!?)=(?P<wanted>[^\]]*))\]")
 
@@ -35,7 +38,7 @@ def parse_path(text: str) -> FieldPath:
     if rest == ".":
         return FieldPath(from_root, (), lambda item: [item])
     if is_page_path(rest):
-        return FieldPath(from_root, (), page_getter(rest), (("html",), ("url",), ("base",)))
+        return FieldPath(from_root, (), page_getter(rest), tuple((name,) for name in PAGE_FIELDS))
     names: list[str] = []
     steps: list[Getter] = []
     tested: list[tuple[str, ...]] = []

@@ -1,0 +1,1 @@
+"""Writing wrappers: from example values, or from the pages alone."""
