@@ -11,7 +11,7 @@ from wenmai.extraction.names import DICTIONARY, LLM, RULES, TAGGER, Name, Role, 
 from wenmai.extraction.spotting import spot_names, without_overlaps
 from wenmai.extraction.tagger import Tagger
 from wenmai.extraction.titles import announced
-from wenmai.values.identifiers import recognise
+from wenmai.values.identifiers import readings
 from wenmai.vocabulary import DATASET
 
 _DOI = re.compile(r"\b10\.\d{4,9}/[!#-~]+[A-Za-z0-9]")
@@ -95,7 +95,7 @@ def find_of(name: Name, relation: str, confidence: float, document: Document) ->
 
 def _cited_data(document: Document) -> Iterator[Find]:
     for found in _DOI.finditer(document.text):
-        if doi := recognise(found[0]):
+        for doi in readings(found[0])[:1]:
             sentence = document.sentence_at(found.start())
             quote, is_data = document.quote(sentence), _DATA_DOI.match(doi)
             yield Find(USES_DATA, "", quote, sentence.field, RULES, 0.9, identifier=doi, is_tentative=not is_data)
