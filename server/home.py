@@ -6,6 +6,7 @@ import orjson
 from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
 
+from wenmai.publishing.outline import Item
 from wenmai.server.assets import assets
 from wenmai.server.discovery import discovery_links
 from wenmai.server.downloads import csv_download
@@ -19,7 +20,7 @@ from wenmai.server.year_chart import year_chart, year_table
 router = APIRouter()
 
 _KINDS = ("paper", "author", "institution", "venue", "keyword", "dataset", "method", "webpage", "thing")
-_LEADING = {"keyword": 8, "author": 6, "institution": 6, "venue": 6}
+_LEADING = ("author", "institution", "venue")
 _YEARS_QUERY = "SELECT ?year (COUNT(?work) AS ?works) WHERE {\n  ?work wm:year ?year .\n} GROUP BY ?year ORDER BY ?year"
 
 
@@ -27,21 +28,24 @@ _YEARS_QUERY = "SELECT ?year (COUNT(?work) AS ?works) WHERE {\n  ?work wm:year ?
 def home(visit: CurrentVisit) -> Response:
     site, presenter = visit.site, Presenter(visit)
     manifest, outline = site.snapshot.manifest, site.snapshot.outline
-    papers = {"cited": [item for item in outline.heaviest("paper", 5) if item.weight], "newest": site.newest_papers}
+    starts = site.starting_points
+    papers = {"cited": starts.most_cited, "newest": starts.newest}
     sources = sorted(manifest.sources.items(), key=lambda source: (-source[1].published, source[0]))
+
+    def counted(items: list[Item]) -> list[tuple[Value, int]]:
+        return [(presenter.named(item.path, item.label), item.weight) for item in items]
+
     body = render(
         visit,
         "home.html",
         counts={kind: manifest.entities[kind] for kind in _KINDS if manifest.entities.get(kind)},
         triples=manifest.triples,
         built_at=manifest.built_at.astimezone(UTC),
-        chart=site.works_by_year and year_chart(site.works_by_year),
+        chart=starts.works_by_year and year_chart(starts.works_by_year),
         years_query=_YEARS_QUERY,
         papers={order: work_lines(visit, (item.path for item in items)) for order, items in papers.items()},
-        leading={
-            kind: [(presenter.named(item.path, item.label), item.weight) for item in outline.heaviest(kind, count)]
-            for kind, count in _LEADING.items()
-        },
+        topics=counted(starts.topics),
+        leading={kind: counted(outline.heaviest(kind, 6)) for kind in _LEADING},
         sources=[(Value(name), counts.published) for name, counts in sources if counts.published],
     )
     return respond(visit, body, HTML.media_type, links=discovery_links(site))
@@ -49,7 +53,7 @@ def home(visit: CurrentVisit) -> Response:
 
 @router.api_route("/years.csv", methods=READ)
 def works_by_year(visit: CurrentVisit) -> Response:
-    return csv_download("years.csv", year_table(visit, visit.site.works_by_year))
+    return csv_download("years.csv", year_table(visit, visit.site.starting_points.works_by_year))
 
 
 @router.api_route("/healthz", methods=READ)

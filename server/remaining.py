@@ -14,7 +14,7 @@ from wenmai.server.words import WORDS
 
 _SUMMARIES = ("dcterms:abstract", "dcterms:description", "skos:definition", "rdfs:comment")
 _SHOWN_FOR_WORKS = """wm:authorship dcterms:creator dcterms:isPartOf dcterms:issued wm:year bibo:volume bibo:issue
-bibo:pageStart bibo:pageEnd bibo:doi wm:citationCount wm:isOpenAccess wm:isRetracted wm:authorsTruncated rdf:type
+bibo:pageStart bibo:pageEnd bibo:doi wm:citationCount wm:isOpenAccess wm:isRetracted wm:authorsTruncated
 dcterms:title bibo:pmid wm:arxivId"""
 # Join keys, and the plumbing of provenance.
 _NOT_FOR_READERS = {"wm:upperCaseDoi", "prov:wasDerivedFrom", "^foaf:primaryTopic", "^rdf:subject", "^rdf:object"}
@@ -27,6 +27,7 @@ def remaining_panels(subject: Subject, covered: set[str]) -> Iterator[Panel]:
         *_SUMMARIES,
         *_NOT_FOR_READERS,
         "wm:qualifier",
+        "rdf:type",
         *(_SHOWN_FOR_WORKS.split() if subject.is_work else ()),
     }
     if len(subject.other_names) <= OTHER_NAMES_SHOWN:

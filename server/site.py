@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 
 import pyoxigraph as ox
 
-from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import ONTOLOGY, SHAPES, Snapshot
 from wenmai.server import rdf
 from wenmai.server.namesakes import Namesakes
 from wenmai.server.rdf import LABEL, Term
+from wenmai.server.starting_points import StartingPoints
 from wenmai.settings import Settings
 from wenmai.vocabulary import ALIGNMENT_GRAPH, PREFIXES, expand
 
@@ -105,15 +105,8 @@ class Site:
         return {ox.NamedNode(work) for (work,) in self.select("SELECT ?work { ?work wm:isRetracted true }")}
 
     @cached_property
-    def works_by_year(self) -> list[tuple[int, int]]:
-        sql = "SELECT year, count(*) FROM things WHERE kind IN ('paper', 'dataset') AND year NOTNULL GROUP BY year"
-        return self.snapshot.outline.rows(sql)
-
-    @cached_property
-    def newest_papers(self) -> list[Item]:
-        sql = "SELECT * FROM things WHERE kind = 'paper' AND year <= ? ORDER BY year DESC, weight DESC, id LIMIT 5"
-        # A later year is a slip, or a paper that has not appeared.
-        return self.snapshot.outline.items(sql, self.snapshot.manifest.built_at.year)
+    def starting_points(self) -> StartingPoints:
+        return StartingPoints(self.snapshot)
 
     @cached_property
     def ontology(self) -> list[ox.Triple]:

@@ -113,6 +113,9 @@ def panels(subject: Subject) -> Iterator[Panel]:
         look = {"template": "chips.html", "is_aside": False, "at_first": 14} if counted == "keyword" else {}
         find, query = partial(works.tally, counted), works.tally_query(counted)
         yield ranking(subject, _TALLY_IDS[counted], title, rank, find, query=query, **look)
+    if kind == "institution":
+        title = word("panel_other_members")
+        yield ranking(subject, "members", title, 40, works.other_members, covers=("^org:memberOf",))
 
 
 class _Works:
@@ -138,9 +141,14 @@ class _Works:
             papers = 1 + sum(site.snapshot.manifest.entities.get(work, 0) for work in ("paper", "dataset"))
             rows.sort(key=lambda row: -row[1] * math.log(1 + papers / row[2]))
         elif self._counts_members(kind):
-            members = {site.path_of(member) for unit in self.selves for member in site.linking(_MEMBER_OF, unit)}
-            rows = [row for row in rows if row[0] in members]
+            rows = [row for row in rows if row[0] in self._members]
         return [Listed(path, count) for path, count, _ in rows]
+
+    def other_members(self) -> list[Listed]:
+        """Known from a profile or an encyclopedia. Their number is that of all their works."""
+        leading = self._subject.site.remembered((self._subject.path, "people"), partial(self.tally, "author"))
+        others = self._subject.snapshot.outline.by_path(self._members - {author.path for author in leading})
+        return sorted((Listed(path, item.weight) for path, item in others.items()), key=lambda m: (-m.number, m.path))
 
     def tally_query(self, kind: str) -> str:
         node = self._subject.node
@@ -159,6 +167,11 @@ class _Works:
 
     def _counts_members(self, kind: str) -> bool:
         return (self._subject.kind, kind) == ("institution", "author")
+
+    @cached_property
+    def _members(self) -> set[str]:
+        site = self._subject.site
+        return {site.path_of(member) for unit in self.selves for member in site.linking(_MEMBER_OF, unit)}
 
     @cached_property
     def _scope(self) -> tuple[str, str]:

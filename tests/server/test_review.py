@@ -46,9 +46,11 @@ def reviewer(tmp_path_factory):
     with project.ledger() as ledger, transaction(ledger, write=True):
         proposals.propose(ledger, [proposals.Proposal("text", "k", "A new paper", "It looks so", 0.5, {}, records)])
     project.build()
-    with serving_project(project.path, port, "--curate") as server:
-        with Reviewer(project, re.search("#token=(.+)", server.said())[1]) as session:
-            yield session
+    with (
+        serving_project(project.path, port, "--curate") as server,
+        Reviewer(project, re.search("#token=(.+)", server.said())[1]) as session,
+    ):
+        yield session
 
 
 def said(response):

@@ -32,10 +32,6 @@ def record_name(snapshot: Snapshot, node: str) -> str:
     return entry.label if entry else ""
 
 
-def statements_about(thing: Thing, _model: object) -> list[Statement]:
-    return statements_of(thing, thing.mentions)
-
-
 def statements_of(thing: Thing, mentions: Iterable[MentionEntry], in_full: bool = False) -> list[Statement]:
     """What these mentions of it say. Only `in_full` has keywords, references and the fields of infoboxes."""
     snapshot, found = thing.snapshot, dict[tuple[str, str], Statement]()

@@ -1,0 +1,39 @@
+"""What the home page offers to start from."""
+
+from collections import defaultdict
+
+from wenmai.publishing.outline import Item
+from wenmai.publishing.snapshot import Snapshot
+
+_BY_YEAR = "SELECT year, count(*) FROM things WHERE kind IN ('paper', 'dataset') AND year NOTNULL GROUP BY year"
+_NEWEST = "SELECT * FROM things WHERE kind = 'paper' AND year <= ? ORDER BY year DESC, weight DESC, id LIMIT 5"
+_KEYWORDS_OF_THE_MOST_CITED = """SELECT thing, work FROM links WHERE relation = 'keyword'
+    AND work IN (SELECT id FROM things WHERE kind = 'paper' ORDER BY weight DESC, id LIMIT 500)"""
+_TOPICS = 8
+
+
+class StartingPoints:
+    def __init__(self, snapshot: Snapshot) -> None:
+        outline = snapshot.outline
+        self.works_by_year: list[tuple[int, int]] = outline.rows(_BY_YEAR)
+        self.most_cited = [paper for paper in outline.heaviest("paper", 5) if paper.weight]
+        # A later year is a slip, or a paper that has not appeared.
+        self.newest = outline.items(_NEWEST, snapshot.manifest.built_at.year)
+        self.topics = _topics(snapshot)
+
+
+def _topics(snapshot: Snapshot) -> list[Item]:
+    """Keywords that mark out different groups of the most cited papers. The most used are the likes of "Humans"."""
+    papers: dict[int, set[int]] = defaultdict(set)
+    for keyword, paper in snapshot.outline.rows(_KEYWORDS_OF_THE_MOST_CITED):
+        papers[keyword].add(paper)
+    keywords = sorted(snapshot.outline.by_id(papers).values())
+    commonest = max(50, snapshot.manifest.entities.get("paper", 0) // 10)
+    candidates = [keyword for keyword in keywords if keyword.weight <= commonest]
+    chosen: list[Item] = []
+    covered: set[int] = set()
+    while candidates and len(chosen) < _TOPICS:
+        chosen.append(best := max(candidates, key=lambda k: (len(papers[k.id] - covered) ** 2 / k.weight, k.weight)))
+        covered |= papers[best.id]
+        candidates.remove(best)
+    return chosen
