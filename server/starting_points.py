@@ -1,6 +1,7 @@
 """What the home page offers to start from."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 
 from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import Snapshot
@@ -10,6 +11,8 @@ _NEWEST = "SELECT * FROM things WHERE kind = 'paper' AND year <= ? ORDER BY year
 _KEYWORDS_OF_THE_MOST_CITED = """SELECT thing, work FROM links WHERE relation = 'keyword'
     AND work IN (SELECT id FROM things WHERE kind = 'paper' ORDER BY weight DESC, id LIMIT 500)"""
 _TOPICS = 8
+_FEW = 50
+"""Works: a keyword with fewer is neither too common, nor the better for being rare."""
 
 
 class StartingPoints:
@@ -28,12 +31,17 @@ def _topics(snapshot: Snapshot) -> list[Item]:
     for keyword, paper in snapshot.outline.rows(_KEYWORDS_OF_THE_MOST_CITED):
         papers[keyword].add(paper)
     keywords = sorted(snapshot.outline.by_id(papers).values())
-    commonest = max(50, snapshot.manifest.entities.get("paper", 0) // 10)
+    commonest = max(_FEW, snapshot.manifest.entities.get("paper", 0) // 10)
     candidates = [keyword for keyword in keywords if keyword.weight <= commonest]
     chosen: list[Item] = []
-    covered: set[int] = set()
+    covered: Counter[int] = Counter()
+
+    def worth(keyword: Item) -> float:
+        """A paper counts less with each chosen keyword that it has."""
+        return sum(1 / (1 + 2 * covered[paper]) for paper in papers[keyword.id]) / math.sqrt(keyword.weight + _FEW)
+
     while candidates and len(chosen) < _TOPICS:
-        chosen.append(best := max(candidates, key=lambda k: (len(papers[k.id] - covered) ** 2 / k.weight, k.weight)))
-        covered |= papers[best.id]
+        chosen.append(best := max(candidates, key=worth))
+        covered.update(papers[best.id])
         candidates.remove(best)
     return chosen
