@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING, Annotated, NamedTuple, TextIO, cast
 import typer
 
 from wenmai.cli.context import open_project
+from wenmai.cli.terminal import warn
 from wenmai.errors import UsageError
 
 if TYPE_CHECKING:
@@ -59,6 +60,14 @@ def _references(order: _Order) -> None:
         CITE_FORMATS[order.format].write(snapshot, file)
 
 
+def _site(order: _Order) -> None:
+    from wenmai.topics.mkdocs import write_site
+
+    if order.output is None:
+        raise UsageError("mkdocs is a folder of pages; name it with -o")
+    warn(f"{write_site(order.project, order.output):,} pages written to {order.output}")
+
+
 _FORMATS: dict[str, tuple[Callable[[_Order], None], str | None]] = {
     "ntriples": (_rdf, "nt"),
     "nquads": (_rdf, "nq"),
@@ -73,6 +82,7 @@ _FORMATS: dict[str, tuple[Callable[[_Order], None], str | None]] = {
     "graphml": (_network, "graphml"),
     "vosviewer": (_network, None),
     "neo4j": (_network, None),
+    "mkdocs": (_site, None),
 }
 """Each one's writer, and the file ending that stands for it."""
 

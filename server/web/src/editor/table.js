@@ -11,7 +11,7 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-const textOf = (term) => (term?.type === "triple" ? Object.values(term.value).map(textOf).join(" ") : (term?.value ?? ""));
+const textOf = (term) => term?.value ?? "";
 
 const isNumber = (term) => Boolean(term?.datatype) && Number.isFinite(Number(term.value));
 
@@ -39,6 +39,7 @@ export class Table {
   label = words.table;
   priority = 10;
   #yasr;
+  #rows;
   #filter = element("input", { type: "search", placeholder: words.filter, ariaLabel: words.filter });
 
   constructor(yasr) {
@@ -50,6 +51,10 @@ export class Table {
   }
 
   draw() {
+    const { results } = this.#yasr;
+    // YASGUI's own reading of JSON takes "{{x}}" in a text for a template, and changes it.
+    const isJson = results.getType() === "json";
+    this.#rows = isJson ? JSON.parse(results.getOriginalResponseAsString()).results.bindings : results.getBindings();
     this.#filter.value = "";
     this.#yasr.pluginControls.append(this.#filter);
     this.#show({ count: ROWS_AT_ONCE });
@@ -62,7 +67,7 @@ export class Table {
   download(name) {
     const getData = () => {
       const names = this.#yasr.results.getVariables();
-      const rows = this.#yasr.results.getBindings().map((row) => names.map((one) => spreadsheetCell(row[one])));
+      const rows = this.#rows.map((row) => names.map((one) => spreadsheetCell(row[one])));
       // Without the byte order mark, Excel garbles Chinese.
       return `\ufeff${[names, ...rows].join("\r\n")}\r\n`;
     };
@@ -72,7 +77,7 @@ export class Table {
   #show(state) {
     const { results, resultsEl } = this.#yasr;
     const [names, wanted] = [results.getVariables(), this.#filter.value.toLowerCase()];
-    const rows = results.getBindings().filter((row) => names.some((n) => textOf(row[n]).toLowerCase().includes(wanted)));
+    const rows = this.#rows.filter((row) => names.some((n) => textOf(row[n]).toLowerCase().includes(wanted)));
     if (state.sortBy) rows.sort((one, other) => state.order * compare(one[state.sortBy], other[state.sortBy]));
     const heading = (name, place) => {
       const order = name === state.sortBy ? state.order : 0;
