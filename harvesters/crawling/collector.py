@@ -64,11 +64,10 @@ class Collector:
     def _read(self, page: Page, visit: Visit) -> None:
         notes = page.notes
         hashes = [encode(record).hash for record in visit.records]
-        digest = hashlib.sha256(repr((visit.outcome, hashes, sorted(visit.passages))).encode()).digest()[:16]
-        if digest != notes.digest:
+        digest = hashlib.sha256(repr((visit.outcome, visit.cause, hashes, sorted(visit.passages))).encode()).digest()[:16]
+        if has_changed := digest != notes.digest:
             notes.digest, notes.changed_at = digest, time.time()
-            notes.is_barren = self.traps.is_barren(visit.passages) and not page.is_sitemap
-            self.traps.note(page)
+            self.traps.note(page, visit.passages)
         if visit.sketch != notes.sketch or not visit.records:
             self._drop_content(page)
         notes.cause, notes.title, notes.canonical = visit.cause, visit.title, visit.canonical
@@ -76,8 +75,9 @@ class Collector:
         if visit.records:
             self._store(page, visit)
         notes.etag, notes.modified = visit.etag, visit.modified
-        links = self._frontier.follow(page, visit.links)
-        notes.links = list(dict.fromkeys(links))
+        # In a trap, the same links come with new tokens on each visit.
+        if has_changed or not page.is_barren:
+            notes.links = list(dict.fromkeys(self._frontier.follow(page, visit.links)))
 
     def _store(self, page: Page, visit: Visit) -> None:
         notes = page.notes

@@ -88,19 +88,19 @@ class Frontier:
             if link.is_sitemap:
                 self.add_sitemaps([link.url])
             elif link.url != parent.url and link.url in self.scope:
-                page = self._page_at(link.url, depth, is_suspect=parent.notes.is_barren)
+                page = self._page_at(link.url, depth, is_suspect=parent.is_barren)
                 found.append(page.id)
                 self._bring_closer(page, depth)
                 if self._is_wanted(page, parent, link):
                     page.is_queued = True
-                    page.notes.is_suspect &= parent.notes.is_barren
+                    page.notes.is_suspect &= parent.is_barren
                     self.order.note_link(parent, link, page)
                     self.save(page)
         return found
 
     def _is_wanted(self, page: Page, parent: Page, link: Link) -> bool:
         if page.outcome == "trap":
-            return page.notes.is_suspect and not parent.notes.is_barren
+            return page.notes.is_suspect and not parent.is_barren
         return bool(page.is_queued or (page.fetched_at and page.fetched_at < link.changed_at))
 
     def _page_at(self, url: str, depth: int, *, is_sitemap: bool = False, is_suspect: bool = False) -> Page:

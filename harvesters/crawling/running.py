@@ -111,6 +111,7 @@ class Crawl:
                 page.is_queued = True
                 if rereads:
                     page.notes.etag = page.notes.modified = ""
+                    page.notes.digest = b""
                 frontier.save(page)
 
     def _account(self, intake: CrawlIntake, frontier: Frontier, collector: Collector) -> None:

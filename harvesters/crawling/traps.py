@@ -17,6 +17,7 @@ from wenmai.ledger.crawl_pages import Page
 
 _BARREN_RUN = 25
 _MAX_REPEATS = 3
+_KEPT_PASSAGES = 500
 # A counter's page shows the numbers around its own.
 _NEAR = 10
 _DATED = re.compile(r"(?<!\d)\d{4}[-/_.](?:0?[1-9]|1[0-2])(?!\d)|calendar|[?&]\w*(?:year|month|week|date)=", re.I)
@@ -43,17 +44,20 @@ class Traps:
     def __init__(self, pages: Iterable[Page]) -> None:
         self._seen: Bloom = Bloom(5_000_000, 0.001)
         self._runs: Counter[str] = Counter()
-        for page in sorted((page for page in pages if page.fetched_at), key=lambda page: page.fetched_at or 0):
-            self.note(page)
+        for page in sorted((page for page in pages if page.notes.digest), key=lambda page: page.notes.changed_at):
+            self._seen.update(page.notes.first_passages)
+            self._count(page)
 
-    def is_barren(self, passages: list[int]) -> bool:
-        is_barren = all(passage in self._seen for passage in passages)
-        self._seen.update(passages)
-        return is_barren
+    def note(self, page: Page, passages: list[int]) -> None:
+        """For a page that is new or has changed."""
+        unseen = [passage for passage in passages if passage not in self._seen]
+        self._seen.update(unseen)
+        page.notes.first_passages = (page.notes.first_passages + unseen)[-_KEPT_PASSAGES:]
+        self._count(page)
 
-    def note(self, page: Page) -> None:
+    def _count(self, page: Page) -> None:
         shape = _shape(page.url)
-        self._runs[shape] = self._runs[shape] + 1 if page.notes.is_barren else 0
+        self._runs[shape] = self._runs[shape] + 1 if page.is_barren else 0
 
     def holds(self, page: Page) -> bool:
         if page.fetched_at or not page.depth:

@@ -25,7 +25,8 @@ class Notes(msgspec.Struct, omit_defaults=True):
     title: str = ""
     sketch: bytes = b""
     relevance: float = 0
-    is_barren: bool = False
+    first_passages: list[int] = []
+    """Hashes of the lines that it was the first to show."""
     canonical: str = ""
     """The URL that the page gives as its own."""
     original: int = 0
@@ -47,6 +48,10 @@ class Page(msgspec.Struct):
     due_at: float | None
     outcome: Outcome
     notes: Notes
+
+    @property
+    def is_barren(self) -> bool:
+        return not (self.is_sitemap or self.notes.first_passages)
 
 
 _COLUMNS = ", ".join(Page.__struct_fields__)
