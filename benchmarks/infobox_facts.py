@@ -82,7 +82,7 @@ def is_same(ours: str, theirs: str, column: str) -> bool:
 
 
 def about(project: Project, title: str, path: str) -> list[str]:
-    subject = f'?it prov:wasDerivedFrom/dcterms:identifier "{title}"'
+    subject = f'?record dcterms:identifier "{title}" ; foaf:primaryTopic ?it'
     return [str(row[0]) for row in project.query(f"SELECT DISTINCT ?value {{ {subject} . ?it {path} }}")]
 
 

@@ -20,12 +20,12 @@ def raw_values(fields: dict[str, Any], ignored: Collection[str]) -> dict[str, li
     found: dict[str, dict[Value, None]] = {}
     for name, value in fields.items():
         if name not in ignored and (objects := _objects(value)):
-            found.setdefault(_property(name), {}).update(dict.fromkeys(objects))
+            found.setdefault(raw_property(name), {}).update(dict.fromkeys(objects))
     return {prop: list(objects) for prop, objects in found.items()}
 
 
 @lru_cache(maxsize=4096)
-def _property(name: str) -> str:
+def raw_property(name: str) -> str:
     local = _NOT_IN_A_NAME.sub("_", plain(name)).strip("_")
     return compact(PREFIXES["raw"] + (local if local[:1].isalpha() else f"_{local}"))
 

@@ -11,6 +11,7 @@ from wenmai.mapping.coverage import Coverage
 from wenmai.mapping.document import Part, suggestion
 from wenmai.mapping.draft import Draft, Origin
 from wenmai.mapping.paths import FieldPath, parse_path
+from wenmai.mapping.raw import raw_property
 from wenmai.model import Model, is_standard_term
 from wenmai.vocabulary import PREFIXES, compact
 
@@ -58,6 +59,8 @@ class Site:
         """A class or property. One in the mapping's own prefixes, or spelt as an IRI, is taken on trust."""
         text = part.text()
         prefix, _, local = text.partition(":")
+        if prefix == "raw" and local and what == "property":
+            return raw_property(local)
         if prefix in PREFIXES:
             if text not in known and not is_standard_term(text):
                 raise part.error(f"the ontology has no {what} `{text}`{suggestion(text, known)}")
