@@ -4,7 +4,7 @@ from functools import cached_property
 
 import pyoxigraph as ox
 
-from wenmai.citing.reference import Reference, reference_to
+from wenmai.citing.reference import Reference, reference_from
 from wenmai.publishing.snapshot import UriEntry
 from wenmai.server.rdf import Properties, Term, by_subject, term
 from wenmai.server.values import Presenter, Value, document_stem
@@ -60,7 +60,7 @@ class Subject:
     @cached_property
     def reference(self) -> Reference:
         """Of a work."""
-        return reference_to(self.snapshot, self.path)
+        return reference_from(self.snapshot, self.uri, self.properties)
 
     @cached_property
     def institutions(self) -> dict[str, Value]:

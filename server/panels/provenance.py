@@ -58,7 +58,7 @@ def panels(subject: Subject) -> Iterator[Panel]:
         lambda: [mention for mention in subject.snapshot.mentions("path", subject.path) if mention.node],
         "sources.html",
         partial(_sources, subject),
-        at_first=12,
+        at_first=8,
     )
     yield Panel(
         "merges",

@@ -16,6 +16,8 @@ _CITED_TOGETHER = """SELECT path, shared, year FROM (
         WHERE citing.thing = ?1 AND relation = 'cites' AND other.thing != ?1 GROUP BY other.thing
     ) CROSS JOIN things ON id = thing ORDER BY shared DESC, weight, id"""
 
+_SHORT_LIST = 10
+
 # The id of a panel, its rank, and the properties that it follows, forwards or (^) backwards.
 _LINKS = (
     ("notices", 15, ("^cito:retracts", "^cito:corrects")),
@@ -57,8 +59,10 @@ def panels(subject: Subject) -> Iterator[Panel]:
     query = _related_query(subject, f"?other cito:cites {node} .\n  ?other cito:cites ?work .")
     yield work_list(subject, "co-cited", word("panel_co_cited"), 60, find, "cited_together", at_first=5, query=query)
 
-    query = _related_query(subject, f"{node} cito:cites ?other .\n  ?work cito:cites ?other .")
-    find = partial(_coupled, subject)
+    # Of a long list of references, hundreds of works share some one, and that says nothing.
+    least = 2 if len(subject.properties.get(term("cito:cites"), ())) > _SHORT_LIST else 1
+    query = _related_query(subject, f"{node} cito:cites ?other .\n  ?work cito:cites ?other .", least)
+    find = partial(_coupled, subject, least)
     yield work_list(subject, "coupled", word("panel_coupled"), 61, find, "shared_references", at_first=5, query=query)
 
     formats = list(CITE_FORMATS.values()).copy
@@ -80,17 +84,21 @@ def _linked(subject: Subject, properties: tuple[str, ...]) -> list[Listed]:
     return [*(Listed(item.path, item.weight, item.year) for item in inside), *(Listed(iri, 0) for iri in outside)]
 
 
-def _related_query(subject: Subject, pattern: str) -> str:
+def _related_query(subject: Subject, pattern: str, least: int = 1) -> str:
     return (
         f"SELECT ?work ?title (COUNT(?other) AS ?shared) WHERE {{\n  {pattern}\n  ?work rdfs:label ?title .\n"
-        f"  FILTER (?work != {subject.node})\n}} GROUP BY ?work ?title ORDER BY DESC(?shared)"
+        f"  FILTER (?work != {subject.node})\n}} GROUP BY ?work ?title {_having(least)}ORDER BY DESC(?shared)"
     )
 
 
-def _coupled(subject: Subject) -> list[Listed]:
+def _having(least: int) -> str:
+    return f"HAVING (COUNT(?other) >= {least}) " if least > 1 else ""
+
+
+def _coupled(subject: Subject, least: int) -> list[Listed]:
     """From the store, since most shared references are to works outside the graph, which the outline lacks."""
     pattern = f"{subject.node} cito:cites ?other . ?work cito:cites ?other"
-    rows = subject.site.select(f"SELECT ?work (COUNT(*) AS ?shared) {{ {pattern} }} GROUP BY ?work")
+    rows = subject.site.select(f"SELECT ?work (COUNT(?other) AS ?shared) {{ {pattern} }} GROUP BY ?work {_having(least)}")
     shared = {work.removeprefix(subject.site.base): int(count) for work, count in rows if work != subject.uri}
     items = sorted(subject.snapshot.outline.by_path(shared).values(), key=lambda i: (-shared[i.path], -i.weight, i.id))
     return [Listed(item.path, shared[item.path], item.year) for item in items]

@@ -1,6 +1,7 @@
 """What a reference to a work says, whatever its format."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from wenmai.citing.bylines import Byline, bylines_of
 from wenmai.citing.names import CitedName, cited_name
 from wenmai.curation.things import published_values
 from wenmai.publishing.snapshot import Snapshot
-from wenmai.vocabulary import DATASET, compact
+from wenmai.sparql.tables import Term
+from wenmai.vocabulary import DATASET, compact, expand
 
 
 class Genre(NamedTuple):
@@ -85,37 +87,43 @@ class Reference:
 
 
 def reference_to(snapshot: Snapshot, path: str) -> Reference:
-    uri = snapshot.base + path
-    said: dict[str, list[ox.NamedNode | ox.Literal]] = defaultdict(list)
-    for quad in snapshot.store.quads_for_pattern(ox.NamedNode(uri), None, None, ox.DefaultGraph()):
-        if isinstance(quad.object, ox.NamedNode | ox.Literal):
-            said[quad.predicate.value].append(quad.object)
-    values = defaultdict(list, {compact(prop): found for prop, found in said.items()})
+    quads = snapshot.store.quads_for_pattern(ox.NamedNode(snapshot.base + path), None, None, ox.DefaultGraph())
+    said = defaultdict(list)
+    for quad in quads:
+        said[quad.predicate].append(quad.object)
+    return reference_from(snapshot, snapshot.base + path, said)
+
+
+def reference_from(snapshot: Snapshot, uri: str, said: Mapping[ox.NamedNode, Sequence[Term]]) -> Reference:
+    """For a caller that has read the work's own statements already."""
+
+    def values(prop: str) -> list[ox.NamedNode | ox.Literal]:
+        return [v for v in said.get(ox.NamedNode(expand(prop)), ()) if isinstance(v, ox.NamedNode | ox.Literal)]
 
     def one(prop: str) -> str:
-        return min((value.value for value in values[prop]), default="")
+        return min((value.value for value in values(prop)), default="")
 
     def labels(prop: str) -> list[str]:
-        linked = snapshot.outline.by_path(thing.value.removeprefix(snapshot.base) for thing in values[prop])
+        linked = snapshot.outline.by_path(thing.value.removeprefix(snapshot.base) for thing in values(prop))
         return sorted(item.label for item in linked.values())
 
     def name_of(byline: Byline) -> CitedName:
         families = published_values(snapshot, byline.author, "foaf:familyName") if byline.author else []
         return cited_name(byline.printed, *families[:1])
 
-    types = {compact(value.value) for value in values["rdf:type"]}
+    types = {compact(value.value) for value in values("rdf:type")}
     issns = published_values(snapshot, venue, "bibo:issn") if (venue := one("dcterms:isPartOf")) else []
     bylines = bylines_of(snapshot, uri)
     # An editorial, a letter or a review is cited as the journal article that it is.
     genre = next(
         (_GENRES[name] for name in _GENRES if name in types), ARTICLE if issns or one("bibo:volume") else _OTHER
     )
-    languages = {_language(label) for label in values["rdfs:label"]}
-    abstracts = sorted(values["dcterms:abstract"], key=lambda text: (_language(text) not in languages, text.value))
+    languages = {_language(label) for label in values("rdfs:label")}
+    abstracts = sorted(values("dcterms:abstract"), key=lambda text: (_language(text) not in languages, text.value))
     return Reference(
         uri=uri,
         genre=genre,
-        title=one("rdfs:label") if values["dcterms:title"] else "",
+        title=one("rdfs:label") if values("dcterms:title") else "",
         bylines=bylines,
         authors=[name_of(byline) for byline in bylines],
         has_more_authors=one("wm:authorsTruncated") == "true",
