@@ -1,3 +1,5 @@
+from collections import Counter
+
 import typer
 
 from wenmai.cli.context import AsJson, open_project
@@ -6,9 +8,10 @@ from wenmai.cli.terminal import counted, say, say_json, say_table
 
 def status(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Show counts and freshness for each source."""
+    from wenmai.ledger.inbox import all_items
     from wenmai.reports import status_of
 
-    found = status_of(open_project(ctx))
+    found = status_of(project := open_project(ctx))
     if as_json:
         say_json(found)
         return
@@ -17,6 +20,10 @@ def status(ctx: typer.Context, as_json: AsJson = False) -> None:
         say(", ".join([counted(found.triples, "triple"), *(counted(n, kind) for kind, n in found.entities.items())]))
     if found.unbuilt_changes:
         say("Some stored changes are not published yet; run `wenmai build`.")
+    with project.ledger() as ledger:
+        states = Counter(item.state for item in all_items(ledger).values() if item.state not in ("done", "rejected"))
+    if states:
+        say(f"Unfinished URLs: {', '.join(f'{n:,} {state}' for state, n in states.items())}; see `wenmai inbox`.")
     say()
     if not found.sources:
         say("No sources yet; run `wenmai add FILE` or `wenmai harvest SERVICE`.")

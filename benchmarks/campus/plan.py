@@ -60,7 +60,7 @@ class Plan:
     def _page(self, host: int, path: str, subject: int | None, kind: str = "plain") -> Page:
         writer, names_it = Writer(self._random, host == GBK_HOST), self._random.random() > _SHARE_UNNAMED
         title = writer.title(subject, names_it=names_it and self._random.random() < 0.6)
-        paragraphs = [writer.paragraph(subject, names_it=names_it) for _ in range(2)]
+        paragraphs = [writer.paragraph(subject, names_it=names_it) for _ in range(4 if writer.is_chinese else 2)]
         self.pages.append(page := Page(host, path, title, paragraphs, subject, kind))
         return page
 

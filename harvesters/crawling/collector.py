@@ -9,11 +9,11 @@ from wenmai.harvesters.crawling.frontier import Frontier
 from wenmai.harvesters.crawling.messages import Visit
 from wenmai.harvesters.crawling.relevance import Classifier
 from wenmai.harvesters.crawling.traps import Traps
+from wenmai.harvesters.crawling.wrapping import Wrapping
 from wenmai.ledger.crawl_intake import CrawlIntake
 from wenmai.ledger.crawl_pages import Outcome, Page
 from wenmai.ledger.database import transaction
 from wenmai.ledger.records import encode
-from wenmai.mapping.catalog import Catalog
 
 # A page that has stayed the same for some time is left alone for this share of that time.
 _REST_SHARE = 0.5
@@ -21,9 +21,14 @@ _REST_SHARE = 0.5
 
 class Collector:
     def __init__(
-        self, intake: CrawlIntake, frontier: Frontier, classifier: Classifier, catalog: Catalog, max_revisit_days: float
+        self,
+        intake: CrawlIntake,
+        frontier: Frontier,
+        classifier: Classifier,
+        wrapping: Wrapping,
+        max_revisit_days: float,
     ) -> None:
-        self._intake, self._frontier, self._classifier, self._catalog = intake, frontier, classifier, catalog
+        self._intake, self._frontier, self._classifier, self.wrapping = intake, frontier, classifier, wrapping
         self._longest_rest = max_revisit_days * 86_400
         self._duplicates = Duplicates(frontier.pages)
         self.traps = Traps(frontier.pages)
@@ -44,10 +49,12 @@ class Collector:
             # Links may have changed it while it was being fetched.
             page = self._frontier.pages[number]
             page.is_queued, page.fetched_at = False, time.time()
+            self.wrapping.apply(page.url, visit)
             if visit.outcome == "failed":
                 # Its records stay, and its next answer is read in full.
                 page.outcome, page.notes.cause, page.due_at = "failed", visit.cause, None
                 page.notes.etag = page.notes.modified = ""
+                self._frontier.follow(page, visit.links)
             else:
                 if visit.outcome != "unchanged":
                     page.outcome = visit.outcome
@@ -64,7 +71,9 @@ class Collector:
     def _read(self, page: Page, visit: Visit) -> None:
         notes = page.notes
         hashes = [encode(record).hash for record in visit.records]
-        digest = hashlib.sha256(repr((visit.outcome, visit.cause, hashes, sorted(visit.passages))).encode()).digest()[:16]
+        digest = hashlib.sha256(repr((visit.outcome, visit.cause, hashes, sorted(visit.passages))).encode()).digest()[
+            :16
+        ]
         if has_changed := digest != notes.digest:
             notes.digest, notes.changed_at = digest, time.time()
             self.traps.note(page, visit.passages)
@@ -93,8 +102,6 @@ class Collector:
         if notes.original:
             page.outcome = "duplicate"
             return
-        for record in visit.records:
-            self._catalog.require(record.template)
         self._intake.store(page, visit.records)
 
     def _drop_content(self, page: Page) -> None:

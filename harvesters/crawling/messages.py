@@ -19,6 +19,8 @@ class Task(msgspec.Struct, frozen=True):
     modified: str = ""
     robots: str = ""
     """Its site's robots.txt, which the page's scripts have to obey too."""
+    wants_html: bool = False
+    """One of the project's wrappers reads the page, and only the collector has them."""
 
 
 class Link(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -48,6 +50,7 @@ class Visit(msgspec.Struct):
     sketch: bytes = b""
     passages: list[int] = []
     records: list[Record] = []
+    html: str = ""
 
 
 class Dispatcher(Protocol):

@@ -18,7 +18,9 @@ from wenmai.harvesters.crawling.orders import order_named
 from wenmai.harvesters.crawling.redis_queue import redis_dispatcher
 from wenmai.harvesters.crawling.scheduling import Scheduler
 from wenmai.harvesters.crawling.spider import local_worker
+from wenmai.harvesters.crawling.wrapping import Wrapping
 from wenmai.harvesters.fetching.pages import Rules
+from wenmai.harvesters.web.wrappers import wrappers_in
 from wenmai.ledger.crawl_intake import CrawlIntake
 from wenmai.ledger.database import transaction
 from wenmai.ledger.harvests import source_lock
@@ -55,7 +57,8 @@ class Crawl:
 
     def run(self, added: Added) -> None:
         """`added` names the source, and is kept up to date."""
-        scope = orjson.dumps([sorted(self.definition.sites), sorted(self.definition.paths)]).decode()
+        wrappers = [wrapper.mapping.digest for wrapper in wrappers_in(self._catalog)]
+        scope = orjson.dumps([sorted(self.definition.sites), sorted(self.definition.paths), wrappers]).decode()
         lock = source_lock(self.project.path / DERIVED_FOLDER, added.source)
         with _ONE_AT_A_TIME, lock, self.project.ledger() as ledger, self._dispatcher() as dispatcher:
             intake = CrawlIntake(ledger, added, scope)
@@ -82,7 +85,8 @@ class Crawl:
             if self.full or intake.has_new_scope or not (intake.was_interrupted or frontier.heads()):
                 self._start_round(frontier, rereads=intake.has_new_scope)
             intake.save_scope()
-        collector = Collector(intake, frontier, classifier, self._catalog, settings.crawl.max_revisit_days)
+        wrapping = Wrapping(intake, self._catalog, accepts_less=self.removals == "replace")
+        collector = Collector(intake, frontier, classifier, wrapping, settings.crawl.max_revisit_days)
         delay = settings.crawl.delay_seconds if definition.delay is None else definition.delay
         self.progress.begin(f"Crawling {intake.added.source}")
         rules = Rules.of(settings, definition.named_hosts)
@@ -104,7 +108,7 @@ class Crawl:
         return relevance.Classifier(topic, accepted, rejected, others)
 
     def _start_round(self, frontier: Frontier, *, rereads: bool) -> None:
-        """Links that led out of the old scope were not kept, so under a new one every page is read again."""
+        """Under a new scope or new wrappers every page is read again, since neither it nor all its links are kept."""
         for page in frontier.pages:
             is_due = self.full or rereads or page.is_sitemap or not page.depth or (page.due_at or 0) <= time.time()
             if is_due and page.outcome not in ("", "trap"):
@@ -120,6 +124,9 @@ class Crawl:
         self.progress.note(f"{added.source}: pages: {', '.join(counts) or 'none was left to fetch'}")
         for seed in (page for page in pages if not page.depth and page.notes.cause and not page.notes.links):
             added.faults.append(f"{seed.url}: {seed.notes.cause}")
+        if drops := collector.wrapping.drops:
+            more = f" (and {len(drops) - 1:,} more pages)" if drops[1:] else ""
+            added.warnings.append(f"{drops[0]}{more}; --replace accepts it")
         if collector.tally["failed"]:
             added.warnings.append("the next crawl tries the failed pages again; `wenmai report` lists them")
         if frontier.is_spent and (left := sum(page.is_queued for page in pages)):

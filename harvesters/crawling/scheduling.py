@@ -4,6 +4,7 @@ import time
 import uuid
 from collections import Counter, defaultdict
 from math import inf
+from typing import Literal
 
 from wenmai.harvesters.crawling.collector import Collector
 from wenmai.harvesters.crawling.frontier import Frontier
@@ -83,10 +84,9 @@ class Scheduler:
             self._collector.pass_over(page, "trap", "one of an endless run of pages that say nothing new")
         else:
             self._frontier.take(page)
-            validators = page.notes.etag, page.notes.modified
-            return Task(
-                ticket, "sitemap" if page.is_sitemap else "page", page.url, self._rules, *validators, robots.text
-            )
+            notes, wants_html = page.notes, self._collector.wrapping.fits(page.url)
+            kind: Literal["sitemap", "page"] = "sitemap" if page.is_sitemap else "page"
+            return Task(ticket, kind, page.url, self._rules, notes.etag, notes.modified, robots.text, wants_html)
         return None
 
     def _heed(self, visit: Visit, task: Task, page: Page) -> None:

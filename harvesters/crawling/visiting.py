@@ -81,6 +81,7 @@ def _visit_of(task: Task, fetched: Fetched, browser: str) -> Visit:
     if isinstance(opened, Moved):
         return _redirect(task, opened.url)
     _describe(visit, opened, robot_directives(opened.page, fetched.headers.get("x-robots-tag", "")))
+    visit.html = opened.page.html if task.wants_html and visit.records else ""
     return visit
 
 

@@ -1,6 +1,6 @@
 """From a fetched page to its records, by way of the browser if it is only a script shell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from w3lib.encoding import html_to_unicode
@@ -12,6 +12,7 @@ from wenmai.harvesters.fetching.urls import canonical
 from wenmai.harvesters.web.page import Page
 from wenmai.harvesters.web.reading import read_page
 from wenmai.harvesters.web.refusals import Refusal, refusal
+from wenmai.harvesters.web.wrappers import Wrapper
 from wenmai.records import Record
 from wenmai.textfiles import encoding_of
 
@@ -49,9 +50,12 @@ def _read(url: str, fetched: Fetched, *, was_rendered: bool) -> Opened | Moved:
     seconds, target = get_meta_refresh(html, fetched.url, encoding)
     if target and (seconds or 0) <= _REFRESH_SECONDS and canonical(target) != url:
         return Moved(target)
-    return Opened(
-        Page(html, url), encoding, read_page(url, fetched.body, fetched.content_type, source=""), was_rendered
-    )
+    found = records_on(url, html) if fetched.is_page else refusal("not-html", fetched.content_type)
+    return Opened(Page(html, url), encoding, found, was_rendered)
+
+
+def records_on(url: str, html: str, wrappers: Sequence[Wrapper] = ()) -> list[Record] | Refusal:
+    return read_page(url, html.encode(errors="replace"), "text/html; charset=utf-8", source="", wrappers=wrappers)
 
 
 def _is_shell(opened: Opened) -> bool:

@@ -12,7 +12,7 @@ import msgspec
 from wenmai.errors import HarvestError, WenmaiError
 from wenmai.harvesters.fetching.answers import TryAgain
 from wenmai.harvesters.fetching.catalog import Clients
-from wenmai.harvesters.fetching.opening import Moved, open_page
+from wenmai.harvesters.fetching.opening import Moved, open_page, records_on
 from wenmai.harvesters.fetching.pacing import Gate, backoff, wait_asked
 from wenmai.harvesters.fetching.pages import Fetched, Rules, fetch
 from wenmai.harvesters.fetching.transfer import MAX_REDIRECTS, PASSING
@@ -21,6 +21,7 @@ from wenmai.harvesters.inbox.quality import flaw_of
 from wenmai.harvesters.inbox.services import records_at, route_of
 from wenmai.harvesters.web.main_text import TEMPLATE
 from wenmai.harvesters.web.refusals import Refusal
+from wenmai.harvesters.web.wrappers import wrappers_in
 from wenmai.ledger.database import transaction
 from wenmai.ledger.inbox import TEXT_KIND, Item, State, fetched_for, save_item, store_records
 from wenmai.ledger.proposals import Proposal, propose
@@ -120,10 +121,12 @@ class Stages:
             opened = open_page(url, fetched, self._rules_for(item), self._settings.crawl.browser)
             if isinstance(opened, Moved):
                 fetched = self._page_at(opened.url, item)
-            elif isinstance(opened.found, Refusal):
-                raise HarvestError(opened.found.cause)
-            else:
-                return [replace(record, source=item.source) for record in opened.found]
+                continue
+            wrappers = [wrapper for wrapper in wrappers_in(self._catalog) if wrapper.fit_to(url)]
+            found = records_on(url, opened.page.html, wrappers) if wrappers else opened.found
+            if isinstance(found, Refusal):
+                raise HarvestError(found.cause)
+            return [replace(record, source=item.source) for record in found]
         raise HarvestError(f"redirected over {MAX_REDIRECTS} times")
 
     def _classify(self, item: Item) -> None:

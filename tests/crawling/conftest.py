@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 from ipaddress import ip_address
 
 import pytest
-
 from crawling.sites import Commands, Site
+
 from support import CHECKOUT
 
 sys.path.append(str(CHECKOUT / "benchmarks"))

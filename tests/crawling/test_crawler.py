@@ -2,8 +2,8 @@ import time
 from itertools import pairwise
 
 import pytest
-
 from crawling.sites import page, prose
+
 from wenmai.harvesters.crawling.definition import Definition, Scope
 from wenmai.harvesters.crawling.hosts import Host
 from wenmai.harvesters.crawling.messages import Visit
@@ -258,3 +258,20 @@ def test_only_what_is_gone_is_removed_and_much_of_it_only_with_consent(kg, serve
 def test_wrong_usage_remembers_nothing(kg, line, message):
     assert message in kg.crawl(*line, code=2).err
     assert kg.json("status")["sources"] == []
+
+
+def test_a_wrapper_reads_crawled_pages_and_a_drop_in_its_yield_keeps_the_old_records(kg, serve):
+    def listing(style):
+        return page("Reports", text="".join(f'<div class="{style}"><b>Report {n}</b></div>' for n in "AB"))
+
+    site = serve({"/": page("Home", "/reports"), "/reports": (200, {"ETag": '"1"'}, listing("entry"))})
+    kg.crawl(site.url)
+    (kg.project.path / "mappings").mkdir()
+    (kg.project.path / "mappings" / "reports.yaml").write_text(
+        f"urls: ['{site.url}/reports*']\nrecords: 'css:.entry'\nclass: wm:Paper\nproperties: {{dcterms:title: 'css:b'}}"
+    )
+    kg.run("crawl", "--replace")
+    assert kg.column("SELECT ?t { ?paper a wm:Paper ; dcterms:title ?t }") == ["Report A", "Report B"]
+    before, site.pages["/reports"] = kg.records(), listing("redesigned")
+    assert "the yield of reports dropped" in kg.crawl("--full").err
+    assert kg.records() == before

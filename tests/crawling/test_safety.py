@@ -5,8 +5,8 @@ import socket
 import time
 
 import pytest
-
 from crawling.sites import page, prose
+
 from wenmai.errors import HarvestError
 from wenmai.harvesters.fetching.addresses import AddressGuard
 from wenmai.harvesters.fetching.pages import Rules, fetch
@@ -97,9 +97,11 @@ def test_size_time_and_decompression_are_capped(serve, answer, cause):
 def test_a_rendered_page_reaches_no_private_host(kg, serve):
     inner = serve({"*": (200, {"Access-Control-Allow-Origin": "*"}, "SECRET")}, 3)
     shell = f"""<title>App</title><link rel="preconnect" href="{inner.url}"><link rel="prefetch" href="{inner.url}/p">
-        <div id="app"></div><script src="{inner.url}/s.js"></script><img src="{inner.url}/i"><iframe src="{inner.url}/f"></iframe>
+        <div id="app"></div><script src="{inner.url}/s.js"></script><img src="{inner.url}/i">
+        <iframe src="{inner.url}/f"></iframe>
         <script>
-        new WebSocket("{inner.url.replace("http", "ws")}/w"); navigator.sendBeacon("{inner.url}/b"); open("{inner.url}/o");
+        new WebSocket("{inner.url.replace("http", "ws")}/w"); navigator.sendBeacon("{inner.url}/b");
+        open("{inner.url}/o");
         new Worker(URL.createObjectURL(new Blob(['fetch("{inner.url}/k")'])));
         const text = (url, how) => fetch(url, how).then(answer => answer.text(), () => "");
         Promise.all([text("{inner.url}/x"), text("/hop"), text("/data", {{method: "POST", body: "1"}})])

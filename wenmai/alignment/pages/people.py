@@ -14,7 +14,7 @@ from wenmai.vocabulary import AUTHOR, INSTITUTION
 
 # On the scale of NameRarity, where Wei Wang has 8 and John Smith 12: each clue adds its weight.
 _ENOUGH, _MARGIN = 16, 4
-_WORK_WEIGHT, _COAUTHOR_WEIGHT, _INSTITUTION_WEIGHT = 16, 8, 4
+_WORK_WEIGHT, _COAUTHOR_WEIGHT, _INSTITUTION_WEIGHT = 16, 8, 5
 _MAX_COAUTHORS = 50
 # Otherwise two characters may be the start of a longer name.
 _AFTER_A_NAME = re.compile(
