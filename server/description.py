@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import pyoxigraph as ox
 
-from wenmai.publishing.provenance import PROVENANCE_GRAPH
 from wenmai.server.rdf import LABEL, TYPE, term
 from wenmai.server.site import Site
 
@@ -20,8 +19,7 @@ def describe(site: Site, path: str, incoming: Sequence[tuple[str, str]], in_full
             if isinstance(authorship, ox.NamedNode):
                 triples += site.about(authorship)
         triples += site.snapshot.record_claims(path)
-        provenance = site.snapshot.store.quads_for_pattern(entity, None, None, site.node(PROVENANCE_GRAPH))
-        triples += [quad.triple for quad in provenance]
+        triples += site.provenance(entity)
     else:
         triples = site.about(entity, TYPE) + site.about(entity, LABEL)
     described = {triple.subject for triple in triples}

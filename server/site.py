@@ -1,6 +1,7 @@
 """One snapshot as the server reads it, with what is worth working out only once."""
 
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 
 import pyoxigraph as ox
 
+from wenmai.publishing.provenance import PROVENANCE_GRAPH
 from wenmai.publishing.snapshot import ONTOLOGY, SHAPES, Snapshot
 from wenmai.server import rdf
 from wenmai.server.namesakes import Namesakes
@@ -22,7 +24,8 @@ _DEFAULT_GRAPH = ox.DefaultGraph()
 # Incoming links are listed in this order of properties, then the rest by IRI.
 _LEADING_LINKS = "dcterms:creator cito:cites dcterms:subject dcterms:isPartOf org:memberOf"
 _LINK_RANKS = {expand(name): rank for rank, name in enumerate(_LEADING_LINKS.split())}
-_LONG_LIST = 500
+_SECONDS_WORTH_KEEPING = 0.003
+_LISTS_KEPT = 1000
 _ENTRIES_KEPT = 400_000
 
 _Entry = TypeVar("_Entry")
@@ -37,7 +40,7 @@ class Site:
         self.root = urlsplit(self.base).path
         self.origin = self.base.removesuffix(self.root)
         self.alignment_graph = ox.NamedNode(self.base + ALIGNMENT_GRAPH)
-        self._long_lists: dict[Hashable, Sequence[Any]] = {}
+        self._kept_lists: dict[Hashable, Sequence[Any]] = {}
         self.namesakes = Namesakes(snapshot)
         self._lock = threading.Lock()
 
@@ -49,6 +52,10 @@ class Site:
 
     def about(self, subject: ox.NamedNode, predicate: ox.NamedNode | None = None) -> list[ox.Triple]:
         quads = self.snapshot.store.quads_for_pattern(subject, predicate, None, _DEFAULT_GRAPH)
+        return [quad.triple for quad in quads]
+
+    def provenance(self, record: ox.NamedNode) -> list[ox.Triple]:
+        quads = self.snapshot.store.quads_for_pattern(record, None, None, self.node(PROVENANCE_GRAPH))
         return [quad.triple for quad in quads]
 
     def labels(self, terms: Iterable[Term]) -> list[ox.Triple]:
@@ -71,7 +78,8 @@ class Site:
         return [subject for quad in quads if isinstance(subject := quad.subject, ox.NamedNode)]
 
     def properties_linking(self, entity: ox.NamedNode) -> list[ox.NamedNode]:
-        return [ox.NamedNode(iri) for (iri,) in sorted(self.select(f"SELECT DISTINCT ?p {{ ?s ?p {entity} }}"))]
+        query = f"SELECT DISTINCT ?p {{ ?s ?p {entity} }} ORDER BY ?p"
+        return [ox.NamedNode(iri) for (iri,) in self.remembered(query, lambda: self.select(query))]
 
     def incoming(self, entity: ox.NamedNode) -> Sequence[tuple[str, str]]:
         """The property and subject of every link to the entity, in an order that no rebuild changes."""
@@ -84,14 +92,15 @@ class Site:
         return self.remembered(entity, find)
 
     def remembered(self, key: Hashable, find: Callable[[], Sequence[_Entry]]) -> Sequence[_Entry]:
-        """Long lists are kept, so that a reader who pages through one waits for it once."""
-        if (entries := self._long_lists.get(key)) is not None:
+        """A list that was slow to find is kept, so that a reader who pages through it waits for it once."""
+        if (entries := self._kept_lists.get(key)) is not None:
             return entries
-        if len(entries := find()) >= _LONG_LIST:
+        start, entries = time.thread_time(), find()
+        if time.thread_time() - start > _SECONDS_WORTH_KEEPING:
             with self._lock:
-                while sum(map(len, self._long_lists.values())) > _ENTRIES_KEPT:
-                    del self._long_lists[next(iter(self._long_lists))]
-                self._long_lists[key] = entries
+                while len(self._kept_lists) >= _LISTS_KEPT or sum(map(len, self._kept_lists.values())) > _ENTRIES_KEPT:
+                    del self._kept_lists[next(iter(self._kept_lists))]
+                self._kept_lists[key] = entries
         return entries
 
     @cached_property

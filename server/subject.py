@@ -5,6 +5,7 @@ from functools import cached_property
 import pyoxigraph as ox
 
 from wenmai.citing.reference import Reference, reference_from
+from wenmai.extraction.published import Extraction, extractions_about
 from wenmai.publishing.snapshot import UriEntry
 from wenmai.server.rdf import Properties, Term, by_subject, term
 from wenmai.server.values import Presenter, Value, document_stem
@@ -27,7 +28,7 @@ class Subject:
         # The path keeps the kind that it was minted with, and a paper may since have turned out to be a dataset.
         self.kind = self.item.kind if self.item else entry.path.split("/")[1]
         self.is_work = self.kind in ("paper", "dataset")
-        known = by_subject(visit.site.about(self.node))
+        known = by_subject(visit.site.about(self.node) + visit.site.provenance(self.node))
         self.properties: Properties = known.get(self.node, {})
         self.presenter = Presenter(visit, known)
         self.title = self.presenter.value(self.node)._replace(note="")
@@ -43,6 +44,9 @@ class Subject:
 
     def values(self, prop: str) -> list[Value]:
         return self.presenter.sorted_values(self.terms(prop))
+
+    def was_extracted(self, prop: str, path: str) -> bool:
+        return (term(prop).value, self.site.base + path) in self.extractions
 
     def href(self, name: str, page: int = 1, **parameters: str) -> str:
         """Of a page or file below the entity's own, such as `works.csv`."""
@@ -61,6 +65,11 @@ class Subject:
     def reference(self) -> Reference:
         """Of a work."""
         return reference_from(self.snapshot, self.uri, self.properties)
+
+    @cached_property
+    def extractions(self) -> dict[tuple[str, str], Extraction]:
+        """What a program read out of a paper's text, by the IRIs of the property and the value."""
+        return extractions_about(self.snapshot, self.uri)
 
     @cached_property
     def institutions(self) -> dict[str, Value]:

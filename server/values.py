@@ -23,6 +23,8 @@ _INFOBOX_FIELD = PREFIXES["raw"]
 _ENCYCLOPEDIA_PAGE = re.compile(
     r"https?://(?:dbpedia\.org/resource|[a-z-]+\.wikipedia\.org/wiki|baike\.baidu\.com/item)/([^#]+?)(?:/\d+)?(?:#|$)"
 )
+_CREATIVE_COMMONS = re.compile(r"https?://creativecommons\.org/(?:licenses/([a-z-]+)|publicdomain/zero)/(\d\.\d)")
+_LONGEST_ADDRESS = 70
 _YEAR, _ISSUED = term("wm:year"), term("dcterms:issued")
 _NAMES = (term("dcterms:title"), term("foaf:name"), term("wm:printedName"), term("skos:prefLabel"))
 _TYPES_OF_KINDS = {term(name) for name in (*MAPPABLE_CLASSES, RECORD, *STANDARD_TYPES.values())}
@@ -91,11 +93,9 @@ class Presenter:
         return Value(plain_text(label), self._href(found.value), language or "", plain_text(year))
 
     def readable(self, found: Term) -> Value:
-        """As `value`, but an encyclopedia's page goes by its title."""
+        """As `value`, but with an address elsewhere put as a reader would put it."""
         value = self.value(found)
-        if value.is_web_page and (page := _ENCYCLOPEDIA_PAGE.match(value.href)):
-            return value._replace(text=unquote(page[1]).replace("_", " "))
-        return value
+        return value._replace(text=_in_words(value.text, value.href)) if value.is_web_page else value
 
     def named(self, path: str, label: str) -> Value:
         """For an entity whose label is at hand, as the outline's are."""
@@ -164,6 +164,14 @@ class Presenter:
 def anchor(iri: str) -> str:
     """The id of a term's row on the page of the ontology or the shapes."""
     return short_name(iri).removeprefix("wm:").removeprefix("wms:")
+
+
+def _in_words(text: str, address: str) -> str:
+    if page := _ENCYCLOPEDIA_PAGE.match(address):
+        return unquote(page[1]).replace("_", " ")
+    if licence := _CREATIVE_COMMONS.match(address):
+        return f"{'CC ' + licence[1].upper() if licence[1] else 'CC0'} {licence[2]}"
+    return text if len(text) <= _LONGEST_ADDRESS else f"{text[: _LONGEST_ADDRESS - 1]}…"
 
 
 def _finer_types(properties: Properties) -> list[Term]:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import pyoxigraph as ox
+from rapidfuzz.distance import Prefix
 
 from wenmai.curation.links import PublishedLink, read_link
 from wenmai.curation.provenance import Statement, record_name, statements_of
@@ -18,6 +19,7 @@ from wenmai.server.values import Value
 from wenmai.sparql.tables import plain_text
 from wenmai.vocabulary import expand
 
+_CONTEXT = 40
 _UNNAMED = {"authors": "dcterms:creator", "identifier": "dcterms:identifier"}
 
 
@@ -88,8 +90,16 @@ def _sources(subject: Subject, mentions: Sequence[MentionEntry]) -> Sources:
         if prop not in _UNNAMED and all(one.has_lost for one in said) and _is_all(subject, mentions):
             chosen = subject.presenter.sorted_values(subject.properties.get(predicate, ()))
             said[:0] = [Said(value.text, [], False) for value in chosen]
+        if not in_full:
+            said[1:] = [_from_where_it_differs(one, said[0]) for one in said[1:]]
         accounts.append(Account(subject.presenter.vocabulary_term(predicate), said))
     return Sources(list(records.values()), accounts)
+
+
+def _from_where_it_differs(said: Said, first: Said) -> Said:
+    """The entity's page cuts long values short, and two abstracts may differ only near their end."""
+    alike = Prefix.similarity(said.value, first.value)
+    return said._replace(value=f"…{said.value[alike - _CONTEXT :]}") if alike > 3 * _CONTEXT else said
 
 
 def _is_all(subject: Subject, mentions: Sequence[MentionEntry]) -> bool:

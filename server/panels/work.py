@@ -1,6 +1,7 @@
 """What a paper or a dataset leads to: keywords, datasets, versions, references and related works."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import pyoxigraph as ox
@@ -32,21 +33,20 @@ def panels(subject: Subject) -> Iterator[Panel]:
     if not (subject.is_work and subject.item):
         return
     word, node = subject.visit.word, subject.node
-    yield ranking(
+    keywords = ranking(
         subject,
         "keywords",
         word("keywords"),
         20,
-        lambda: sorted(
-            _linked(subject, ("dcterms:subject",)), key=lambda keyword: (keyword.number < 2, keyword.number)
-        ),
-        template="chips.html",
-        at_first=24,
+        partial(_keywords, subject),
+        template="keywords.html",
+        at_first=30,
         is_aside=False,
         is_counted=False,
         query=f"SELECT ?keyword ?name WHERE {{\n  {node} dcterms:subject ?keyword .\n  ?keyword rdfs:label ?name .\n}}",
         covers=("dcterms:subject",),
     )
+    yield replace(keywords, present=partial(_by_origin, subject, keywords.present))
     for name, rank, properties in _LINKS:
         query = (
             f"SELECT DISTINCT ?work ?title WHERE {{\n  {node} {'|'.join(properties)} ?work .\n"
@@ -67,6 +67,17 @@ def panels(subject: Subject) -> Iterator[Panel]:
 
     formats = list(CITE_FORMATS.values()).copy
     yield Panel("cite", word("panel_cite"), 20, formats, "cite.html", at_first=None, is_aside=True, is_counted=False)
+
+
+def _keywords(subject: Subject) -> list[Listed]:
+    """The most specific first, of those that lead to another work."""
+    return sorted(_linked(subject, ("dcterms:subject",)), key=lambda keyword: (keyword.number < 2, keyword.number))
+
+
+def _by_origin(subject: Subject, present: Callable[[list[Listed]], object], keywords: Sequence[Listed]) -> list[object]:
+    """Those that a source gave, and those that were read out of the text."""
+    extracted = [keyword for keyword in keywords if subject.was_extracted("dcterms:subject", keyword.path)]
+    return [present([keyword for keyword in keywords if keyword not in extracted]), present(extracted)]
 
 
 def _linked(subject: Subject, properties: tuple[str, ...]) -> list[Listed]:
@@ -98,7 +109,9 @@ def _having(least: int) -> str:
 def _coupled(subject: Subject, least: int) -> list[Listed]:
     """From the store, since most shared references are to works outside the graph, which the outline lacks."""
     pattern = f"{subject.node} cito:cites ?other . ?work cito:cites ?other"
-    rows = subject.site.select(f"SELECT ?work (COUNT(?other) AS ?shared) {{ {pattern} }} GROUP BY ?work {_having(least)}")
+    rows = subject.site.select(
+        f"SELECT ?work (COUNT(?other) AS ?shared) {{ {pattern} }} GROUP BY ?work {_having(least)}"
+    )
     shared = {work.removeprefix(subject.site.base): int(count) for work, count in rows if work != subject.uri}
     items = sorted(subject.snapshot.outline.by_path(shared).values(), key=lambda i: (-shared[i.path], -i.weight, i.id))
     return [Listed(item.path, shared[item.path], item.year) for item in items]

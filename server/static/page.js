@@ -10,9 +10,14 @@ for (const button of document.querySelectorAll("button[data-copy]")) {
   });
 }
 
+// A second key while an answer is on its way would answer the same question again.
+let isAnswering = false;
+document.addEventListener("submit", (event) => (isAnswering = event.target.method === "post" && !event.defaultPrevented));
+window.addEventListener("pageshow", () => (isAnswering = false));
+
 // A key presses the control that names it in `data-key`.
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (isAnswering || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.target.closest("input, textarea, select, [contenteditable]")) return;
   const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
   if (control) {

@@ -20,6 +20,16 @@ GRAPH = """
 <id/author/z> a wm:Author ; rdfs:label "Zhao Zheng" .
 <id/author/y> a wm:Author ; rdfs:label "Yves Abel" .
 <id/institution/i> a wm:Institution ; rdfs:label "Tsinghua University" .
+<id/institution/i> org:subOrganizationOf <id/institution/whole> .
+<id/institution/whole> a wm:Institution ; rdfs:label "Ministry of Education" .
+<id/author/y> org:memberOf <id/institution/whole> .
+<id/comet/c> a <https://example.org/Comet> ; rdfs:label "Halley" ; <https://example.org/period> 76 ;
+    <https://example.org/seenBy> <id/author/y> ; foaf:depiction <https://example.org/halley.png> ; raw:周期 "76年" .
+<id/paper/b> a wm:Paper ; rdfs:label "A preprint" ; dcterms:hasVersion <id/paper/a> ;
+    dcterms:subject <id/keyword/stated>, <id/keyword/read> .
+<id/keyword/stated> rdfs:label "stated" . <id/keyword/read> rdfs:label "read" .
+<id/extraction/e> rdf:subject <id/paper/b> ; rdf:predicate dcterms:subject ; rdf:object <id/keyword/read> ;
+    wm:extractor "test" ; wm:confidence 0.9 .
 <id/keyword/k> a wm:Keyword ; rdfs:label "popular" .
 <id/paper/markup> a wm:Paper ; rdfs:label "</title><script>alert(1)</script>" ;
     dcterms:abstract "<img src=x onerror=alert(1)> {{ 7 * 7 }}" ;

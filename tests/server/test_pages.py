@@ -1,7 +1,17 @@
+from collections import Counter
+from importlib import import_module
+from pkgutil import iter_modules
+from string import Formatter
 from urllib.parse import quote, urljoin
 
 import pytest
 from lxml import html
+
+from wenmai.model import Model
+from wenmai.server import words
+from wenmai.server.diagram import RELATIONS
+from wenmai.server.values import anchor
+from wenmai.vocabulary import expand
 
 from .running import BROWSER, get
 
@@ -96,3 +106,60 @@ def test_long_lists_say_what_they_leave_out(base):
 def test_the_query_that_the_form_offers_runs(base):
     (query,) = page(f"{base}sparql").xpath("//textarea/text()")
     assert MARKUP in texts(page(f"{base}sparql?query={quote(query)}"), "//tbody/tr[1]/td")
+
+
+def test_an_institution_has_the_works_of_its_units(base):
+    tree = page(f"{base}doc/institution/whole.html")
+    assert texts(tree, "//*[@id='works']//a[@class='title']") == ["知识图谱"]
+    assert texts(tree, "//*[@id='linked-by-org-subOrganizationOf']//li") == ["Tsinghua University"]
+    assert not tree.xpath("//*[@id='institutions']")
+    (link,) = tree.xpath("//*[@id='works']/header/a[.='SPARQL']/@href")
+    assert "知识图谱" in get(urljoin(base, link), "text/csv").content.decode()
+
+
+def test_versions_lead_to_each_other(base):
+    for name, other in (("a", "A preprint"), ("b", "知识图谱")):
+        assert texts(page(f"{base}doc/paper/{name}.html"), "//*[@id='versions']//a[@class='title']") == [other]
+
+
+def test_what_a_program_extracted_is_told_from_what_a_source_stated(base):
+    shown = texts(page(f"{base}doc/paper/b.html"), "//*[@id='keywords']/*[not(self::header)]")
+    assert shown == ["stated", "Read from the text by a program", "read"]
+
+
+def test_an_unknown_kind_and_unknown_properties_are_shown(base):
+    tree = page(f"{base}doc/comet/c.html")
+    assert set(texts(tree, "//*[@id='details']//dd")) == {"76", "Yves Abel", "https://example.org/halley.png"}
+    assert texts(tree, "//*[@id='infobox']//dl/*") == ["周期", "76年"]
+    assert not tree.xpath("//main//img")
+    assert texts(page(f"{base}doc/author/y.html"), "//*[starts-with(@id, 'linked-by-')]//li") == ["Halley"]
+
+
+def test_a_list_of_a_merged_or_removed_entity_is_not_lost(base):
+    assert get(f"{base}doc/paper/old/references.csv").headers["Location"] == f"{base}doc/paper/a/references.csv"
+    assert get(f"{base}doc/paper/gone/references.html").status_code == 410
+
+
+def test_every_term_has_one_anchor_that_the_diagram_and_other_terms_lead_to(example):
+    tree, model = page(f"{example}ontology"), Model()
+    anchors = tree.xpath("//@id")
+    assert len(anchors) == len(set(anchors))
+    assert {anchor(expand(name)) for name in model.classes | model.properties if name[:2] != "_:"} <= set(anchors)
+    assert {link[1:] for link in tree.xpath("//@href") if link[0] == "#"} <= set(anchors)
+    assert "dcterms:creator" in texts(tree, "//*[@id='Paper']//dd//a")
+
+
+def test_the_diagram_agrees_with_the_model():
+    model = Model()
+    for start, name, end in ((start, name, end) for start, names, end in RELATIONS for name in names.split()):
+        shape = model.shape(start, name)
+        assert shape.node_class == end or (shape.is_iri and start == end) or start in model.classes_with(name)
+
+
+def test_no_two_modules_define_one_word_and_both_languages_take_the_same_values():
+    modules = [import_module(f"{words.__name__}.{module.name}") for module in iter_modules(words.__path__)]
+    uses = Counter(key for module in modules for key in module.WORDS)
+    assert [key for key, count in uses.items() if count > 1] == []
+    for key, both in words.WORDS.items():
+        english, chinese = ({field for _, field, *_ in Formatter().parse(text) if field} for text in both)
+        assert english == chinese, key
