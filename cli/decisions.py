@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from wenmai.ledger.decisions import Decision
     from wenmai.project import Project
 
+_VERBS = {"same": "is the same as", "different": "is different from", "value": "has", "rejected": "does not have"}
+
 
 def decisions(
     ctx: typer.Context,
@@ -39,7 +41,7 @@ def decisions(
 
 
 def in_words(decision: "Decision") -> str:
-    verb = {"same": "is the same as", "different": "is different from", "value": "has"}[decision.verdict]
+    verb = _VERBS[decision.verdict]
     other = _object(decision)
     return f"“{decision.subject.label}” {verb} " + (other if decision.verdict == "value" else f"“{other}”")
 

@@ -40,9 +40,19 @@ def accept(ctx: typer.Context, numbers: Numbers, by: By = "", no_build: NoBuild 
     _settle(ctx, numbers, True, by, no_build)
 
 
-def reject(ctx: typer.Context, numbers: Numbers, by: By = "", no_build: NoBuild = False) -> None:
-    """Turn proposals down, for good or until they are accepted."""
-    _settle(ctx, numbers, False, by, no_build)
+def reject(
+    ctx: typer.Context,
+    names: Annotated[list[str], typer.Argument(metavar="NUMBER|URI...", help="Of a proposal, or of an extraction.")],
+    by: By = "",
+    no_build: NoBuild = False,
+) -> None:
+    """Turn proposals down, or take extracted statements out of the graph."""
+    from wenmai.extraction.rejecting import reject_extraction
+
+    for uri in dict.fromkeys(name for name in names if not name.isdecimal()):
+        number = reject_extraction(open_project(ctx), uri, by)
+        say(f"Recorded as decision {number}; `wenmai undo {number}` takes it back.")
+    _settle(ctx, [int(name) for name in names if name.isdecimal()], False, by, no_build)
 
 
 def _settle(ctx: typer.Context, numbers: list[int], accepted: bool, by: str, no_build: bool) -> None:

@@ -63,7 +63,7 @@ def add_files(
         mapper = None
         if options.maps_ahead:
             claims = held.enter_context(closing(ClaimCache(project.path / DERIVED_FOLDER)))
-            mapper = held.enter_context(closing(Mapper(claims, catalog)))
+            mapper = held.enter_context(closing(Mapper(claims, catalog, project.toolkit())))
         for origin, file in files.items():
             known = known_input(ledger, origin, source)
             # What the user said about a file holds until they say otherwise.
@@ -94,7 +94,7 @@ def _is_data(file: Path, project: Project, options: AddOptions) -> bool:
     file = file.resolve()
     if options.mapping and file == options.mapping.resolve():
         return False
-    own = (DERIVED_FOLDER, "mappings", "shapes", "ontology", SETTINGS_FILE, LEDGER_FILE)
+    own = (DERIVED_FOLDER, "mappings", "shapes", "ontology", "dictionaries", "models", SETTINGS_FILE, LEDGER_FILE)
     inside = file.relative_to(project.path).parts[0] if file.is_relative_to(project.path) else ""
     return inside.removesuffix("-wal").removesuffix("-shm") not in own
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rdflib.query import Result
 
     from wenmai.building.build import Built
+    from wenmai.extraction.toolkit import Toolkit
     from wenmai.mapping.catalog import Catalog
     from wenmai.search.results import Results
 
@@ -100,7 +101,9 @@ class Project:
                     progress.note(note)
                 self.settings = load_settings(self.path / SETTINGS_FILE)
                 guidance = Guidance(load_aliases(self.path))
-                build = Build(ledger, self.catalog(), self.settings, guidance, self.shelf, derived, progress)
+                build = Build(
+                    ledger, self.catalog(), self.toolkit(), self.settings, guidance, self.shelf, derived, progress
+                )
                 return build.run(full=full)
         except OSError as error:
             raise BuildError(f"{derived}: {error}; the last good snapshot stays") from error
@@ -139,6 +142,11 @@ class Project:
         from wenmai.model import Model
 
         return Catalog(Model(self.path), self.path, extra)
+
+    def toolkit(self) -> "Toolkit":
+        from wenmai.extraction.toolkit import Toolkit
+
+        return Toolkit.of(self.path, self.settings.extraction)
 
     def ledger(self) -> AbstractContextManager[Connection]:
         return open_ledger(self.path / LEDGER_FILE)

@@ -108,6 +108,13 @@ class InboxSettings(_Section):
     min_confidence: float = Field(default=0.6, ge=0, le=1, description="A less certain topic waits for review")
 
 
+class ExtractionSettings(_Section):
+    enabled: bool = Field(default=True, description="Whether builds read methods, datasets and keyphrases in texts")
+    keyphrases: int = Field(default=5, ge=0, le=50, description="The most for a paper that no source gives keywords")
+    min_confidence: float = Field(default=0.5, ge=0, le=1, description="A less certain statement is left out")
+    use_llm: bool = Field(default=True, description="Whether the model under [llm], if any, reads abstracts too")
+
+
 class LlmSettings(_Section):
     url: str = Field(default="", pattern=f"^$|{SERVICE_URL}", description="An OpenAI-compatible base URL; empty is off")
     model: str = Field(default="", description="One that the server lists; any key goes in WENMAI_LLM_KEY")
@@ -145,6 +152,7 @@ class Settings(_Section):
     harvest: HarvestSettings = HarvestSettings()
     crawl: CrawlSettings = CrawlSettings()
     inbox: InboxSettings = InboxSettings()
+    extraction: ExtractionSettings = ExtractionSettings()
     llm: LlmSettings = LlmSettings()
     services: dict[str, ServiceSettings] = {}
     sources: dict[str, SourceSettings] = {}

@@ -8,6 +8,8 @@ from wenmai.alignment.mentions import Mentions, family_of
 from wenmai.alignment.relocating import moved_keys
 from wenmai.ledger.decisions import Decision, Side
 
+_PAIRS = ("same", "different")
+
 
 class Decided:
     def __init__(self, decisions: Sequence[Decision], mentions: Mentions) -> None:
@@ -26,7 +28,7 @@ class Decided:
     def keep_apart(self, clusters: Clusters) -> None:
         """Before any rule runs."""
         for decision in self._decisions:
-            sides = [self._found(decision.subject)] + [self._found(decision.object)] * (decision.verdict != "value")
+            sides = [self._found(decision.subject)] + [self._found(decision.object)] * (decision.verdict in _PAIRS)
             if not all(sides):
                 self.idle.append((decision, "a decision is about records that are gone"))
             elif decision.verdict == "different":
@@ -53,6 +55,11 @@ class Decided:
             for decision in self._decisions
             if decision.verdict == "value" and (found := self._found(decision.subject))
         ]
+
+    def rejections(self) -> list[tuple[int, list[str]]]:
+        """A mention of a paper, and the keys of an extracted statement about it."""
+        rejected = (decision for decision in self._decisions if decision.verdict == "rejected")
+        return [(found, decision.object.keys) for decision in rejected for found in self._found(decision.subject)]
 
     def _found(self, side: Side) -> list[int]:
         return list(dict.fromkeys(number for key in side.keys for number in self._named.get(key, ())))

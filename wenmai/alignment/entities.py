@@ -8,6 +8,7 @@ from wenmai.alignment.by_identifier import Dispute
 from wenmai.alignment.clusters import Clusters
 from wenmai.alignment.mentions import AuthorList, Mentions, family_of
 from wenmai.alignment.papers.references import References
+from wenmai.alignment.sightings import Statement
 from wenmai.ledger.decisions import Decision
 from wenmai.values.identifiers import arxiv_twin, scheme_of, strength
 from wenmai.vocabulary import AUTHOR, AUTHORSHIP, KEYWORD
@@ -32,8 +33,14 @@ class Entity:
 
 class Alignment:
     def __init__(
-        self, mentions: Mentions, clusters: Clusters, lists: dict[int, AuthorList], disputes: list[Dispute]
+        self,
+        mentions: Mentions,
+        clusters: Clusters,
+        lists: dict[int, AuthorList],
+        disputes: list[Dispute],
+        unused: set[int],
     ) -> None:
+        """`unused` are the clusters that only extraction mentions, and no statement leads to."""
         self.mentions = mentions
         self.clusters = clusters
         self.disputes = disputes
@@ -43,7 +50,7 @@ class Alignment:
         that lost and matches no place in the chosen one."""
         groups = clusters.groups()
         listed = {authorship for chosen in lists.values() for authorship in chosen.authorships}
-        for cluster in sorted(self._published(groups)):
+        for cluster in sorted(self._published(groups) - unused):
             members = groups[cluster]
             if mentions.all[cluster].cls != AUTHORSHIP:
                 entity = _entity(members, mentions)
@@ -56,6 +63,8 @@ class Alignment:
             for member in members:
                 self.entity_of[member] = entity
         self._owners = self._find_owners()
+        self.statements: list[Statement] = []
+        """Those that were extracted."""
         self.idle_decisions: list[tuple[Decision, str]] = []
         self.moved_keys: dict[str, str] = {}
         """The present form of the keys in decisions whose records have changed."""

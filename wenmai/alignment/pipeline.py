@@ -15,9 +15,12 @@ from wenmai.alignment.filed import link_to_topics
 from wenmai.alignment.institutions.matching import Alias, link_institutions
 from wenmai.alignment.keywords import join_keywords
 from wenmai.alignment.mentions import Mentions
+from wenmai.alignment.methods import join_methods
 from wenmai.alignment.pages.linking import link_pages
 from wenmai.alignment.papers.matching import join_papers
 from wenmai.alignment.papers.versions import take_borrowed_dois_off_preprints
+from wenmai.alignment.sightings import sight
+from wenmai.alignment.statements import choose_statements
 from wenmai.alignment.venues import join_venues, join_venues_of_one_work
 from wenmai.ledger.decisions import Decision
 from wenmai.ledger.inbox import Filing
@@ -34,6 +37,7 @@ class Guidance:
 
 def align(mentions: Mentions, guidance: Guidance) -> Alignment:
     settle_pages(mentions)
+    sightings = sight(mentions)
     clusters = Clusters(mentions.all)
     decided = Decided(guidance.decisions, mentions)
     take_borrowed_dois_off_preprints(mentions, clusters)
@@ -52,8 +56,11 @@ def align(mentions: Mentions, guidance: Guidance) -> Alignment:
     join_authors(mentions, clusters, lists)
     link_pages(mentions, clusters)
     link_to_topics(mentions, clusters, guidance.filings)
+    join_methods(mentions, clusters, sightings)
+    statements, unused = choose_statements(mentions, clusters, sightings, decided.rejections())
 
-    alignment = Alignment(mentions, clusters, lists, disputes)
+    alignment = Alignment(mentions, clusters, lists, disputes, unused)
+    alignment.statements = statements
     alignment.idle_decisions, alignment.moved_keys = decided.idle, decided.moved
     for mention, prop, values in decided.overrides():
         if entity := alignment.entity_of[mention]:

@@ -1,4 +1,4 @@
-"""Mapping and validating records in batches: a pure function, which any executor can run."""
+"""Mapping, validating and reading records in batches: a pure function, which any executor can run."""
 
 import pickle
 from functools import lru_cache
@@ -7,8 +7,9 @@ import msgspec
 
 from wenmai.building.claim_cache import Entry, Notes
 from wenmai.building.collector import collector_paused
+from wenmai.extraction.extractor import Extractor, extractor_with
 from wenmai.ledger.records import decode
-from wenmai.mapping.engine import Mapping
+from wenmai.mapping.engine import Mapped, Mapping
 from wenmai.model import Model
 from wenmai.validation.engines import Engine, best_engine
 from wenmai.validation.screening import screen
@@ -20,22 +21,20 @@ Batch = list[tuple[bytes, str, bytes]]
 
 
 def map_batch(rules: bytes, batch: Batch) -> list[Entry]:
-    model, mappings, engine = _compiled(rules)
+    model, mappings, engine, extractor = _compiled(rules)
     with collector_paused():
         results = [(mappings[template], mappings[template].apply(decode(body))) for _, template, body in batch]
         screen(results, engine, model)
-    return [
-        (
-            key,
-            mapped.claims.pack(),
-            msgspec.msgpack.encode(Notes(mapped.problems, sorted(mapped.unread), bool(mapped.claims.nodes))),
-        )
-        for (key, _, _), (_, mapped) in zip(batch, results, strict=True)
-    ]
+        return [_entry(key, mapped, extractor) for (key, _, _), (_, mapped) in zip(batch, results, strict=True)]
+
+
+def _entry(key: bytes, mapped: Mapped, extractor: Extractor) -> Entry:
+    notes = Notes(mapped.problems, sorted(mapped.unread), bool(mapped.claims.nodes), extractor.extract(mapped.claims))
+    return key, mapped.claims.pack(), msgspec.msgpack.encode(notes)
 
 
 @lru_cache(maxsize=1)
-def _compiled(rules: bytes) -> tuple[Model, dict[str, Mapping], Engine]:
-    model, documents = pickle.loads(rules)
+def _compiled(rules: bytes) -> tuple[Model, dict[str, Mapping], Engine, Extractor]:
+    model, documents, toolkit = pickle.loads(rules)
     mappings = {template: Mapping(template, document, model) for template, document in documents.items()}
-    return model, mappings, best_engine(model.shapes_text)
+    return model, mappings, best_engine(model.shapes_text), extractor_with(toolkit)

@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -16,6 +17,9 @@ from wenmai.building.claim_cache import ClaimCache
 from wenmai.building.collector import collector_paused
 from wenmai.building.mapper import Mapper, code_digest
 from wenmai.claims import Claims
+from wenmai.extraction.nodes import name_extractions
+from wenmai.extraction.supplement import Supplement
+from wenmai.extraction.toolkit import Toolkit
 from wenmai.ledger.database import revision, transaction
 from wenmai.ledger.decisions import standing_decisions
 from wenmai.ledger.inbox import filings
@@ -53,6 +57,7 @@ class Build:
 
     ledger: sqlite3.Connection
     catalog: Catalog
+    toolkit: Toolkit
     settings: Settings
     guidance: Guidance
     shelf: Shelf
@@ -61,8 +66,11 @@ class Build:
 
     def run(self, *, full: bool) -> Built:
         live = self.shelf.usable()
+        supplement = Supplement(self.ledger, self.settings, self.catalog.model, self.toolkit)
         with closing(ClaimCache(self.derived, discard=full)) as claims:
-            with closing(Mapper(claims, self.catalog)) as mapper, transaction(self.ledger, write=False):
+            if supplement.asks:
+                supplement.ask(self._claims_of_all(claims), self.progress)
+            with closing(Mapper(claims, self.catalog, self.toolkit)) as mapper, transaction(self.ledger, write=False):
                 manifest = self._manifest(live.manifest if live else None, mapper)
                 if live and not full and live.manifest.fingerprint == manifest.fingerprint:
                     if self.shelf.dumps.is_due(live.manifest.publication, self.settings.dumps.interval_days):
@@ -82,7 +90,7 @@ class Build:
                     closing(Edition(self.ledger, self.shelf, writer, manifest, self.settings)) as edition,
                     collector_paused(),
                 ):
-                    self._publish(keys, claims, accounts, writer, edition, manifest)
+                    self._publish(keys, claims, supplement, accounts, writer, edition, manifest)
             except BaseException:
                 shutil.rmtree(path, ignore_errors=True)
                 raise
@@ -117,10 +125,16 @@ class Build:
             mapper.put(record.hash, record.template, body_of(self.ledger, record))
         mapper.finish()
 
+    def _claims_of_all(self, claims: ClaimCache) -> Iterator[tuple[StoredRecord, Claims]]:
+        with closing(Mapper(claims, self.catalog, self.toolkit)) as mapper, transaction(self.ledger, write=False):
+            self._map_missing(records := all_records(self.ledger), mapper)
+        return ((record, Claims.unpack(claims.claims(mapper.key(record.hash, record.template)))) for record in records)
+
     def _publish(
         self,
         keys: dict[StoredRecord, bytes],
         claims: ClaimCache,
+        supplement: Supplement,
         accounts: Accounts,
         writer: SnapshotWriter,
         edition: Edition,
@@ -132,13 +146,18 @@ class Build:
             accounts.add_record(record, notes := claims.notes(key))
             if notes.stands:
                 standing.append(record)
-                mentions.add_record(record.source, Claims.unpack(claims.claims(key)), record.key)
+                said = Claims.unpack(claims.claims(key))
+                mentions.add_record(
+                    record.source, said, record.key, supplement.applied_to(notes.extracted, record, said)
+                )
+        supplement.queue_doubts()
         alignment = align(mentions, self.guidance)
         accounts.add_alignment(alignment, standing)
 
         self.progress.begin("Assigning URIs")
         registry = Registry(self.ledger)
         record_paths = assign_uris(alignment, standing, registry)
+        name_extractions(alignment, registry)
         model = self.catalog.model
         outliner = Outliner(writer, self.settings.base)
         observers: list[Observer] = [outliner, Indexer(writer, outliner, self.settings.base)]

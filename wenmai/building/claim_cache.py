@@ -7,16 +7,18 @@ from pathlib import Path
 import msgspec
 
 from wenmai.claims import Problem
+from wenmai.extraction.finds import Extracted
 
 _BUSY_SECONDS = 600
 
 
 class Notes(msgspec.Struct, array_like=True, gc=False):
-    """What mapping and validation had to say about a record."""
+    """What mapping, validation and extraction had to say about a record."""
 
     problems: list[Problem]
     unread: list[str]
     stands: bool
+    extracted: Extracted | None
 
 
 Entry = tuple[bytes, bytes, bytes]

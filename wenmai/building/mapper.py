@@ -10,6 +10,7 @@ from pathlib import Path
 
 from wenmai.building.batches import BATCH_SIZE, Batch, map_batch
 from wenmai.building.claim_cache import ClaimCache, Entry
+from wenmai.extraction.toolkit import Toolkit
 from wenmai.mapping.catalog import Catalog
 from wenmai.mapping.document import Part
 
@@ -28,8 +29,8 @@ def code_digest() -> str:
 
 
 class Mapper:
-    def __init__(self, claims: ClaimCache, catalog: Catalog) -> None:
-        self._claims, self._catalog = claims, catalog
+    def __init__(self, claims: ClaimCache, catalog: Catalog, toolkit: Toolkit) -> None:
+        self._claims, self._catalog, self._toolkit = claims, catalog, toolkit
         self._workers = min(os.cpu_count() or 1, _MAX_WORKERS)
         self._executor: Executor | None = None
         self._running: deque[Future[list[Entry]]] = deque()
@@ -39,7 +40,7 @@ class Mapper:
         self.mapped = 0
 
     def rules_digest(self, template: str) -> str:
-        return self._catalog[template].digest + self._catalog.model.digest + code_digest()
+        return self._catalog[template].digest + self._catalog.model.digest + self._toolkit.digest + code_digest()
 
     def key(self, record_hash: bytes, template: str) -> bytes:
         return hashlib.sha256(record_hash + self.rules_digest(template).encode()).digest()[:16]
@@ -55,7 +56,7 @@ class Mapper:
         if template not in self._documents:
             self._documents[template] = self._catalog[template].document
             # Workers get the rules by value, and so need no access to the project's files.
-            self._rules = pickle.dumps((self._catalog.model, self._documents))
+            self._rules = pickle.dumps((self._catalog.model, self._documents, self._toolkit))
         self._waiting.append((key, template, body))
         if self.mapped == _WORTH_PROCESSES and self._workers > 1:
             # Unlike multiprocessing, loky does not run the caller's script again in each worker.

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 
 from wenmai import terms
 from wenmai.alignment.entities import Alignment, Entity
-from wenmai.alignment.mentions import qualified
+from wenmai.alignment.mentions import Mention, qualified
 from wenmai.claims import IDENTIFIER_PROPERTIES, Claims, Node, Problem, identity_property, stand_in_label
 from wenmai.fusion.choice import Account, Values, fuse, overridden
 from wenmai.model import Model
 from wenmai.values.identifiers import external_iri, scheme_of, semopenalex_iri, upper_case_doi, value_of
-from wenmai.vocabulary import KEYWORD, STANDARD_TYPES, WORKS, nt
+from wenmai.vocabulary import KEYWORD, STANDARD_TYPES, WORKS, name_property, nt
 
 # These come from the chosen author list alone.
 _FROM_CHOSEN_LIST = frozenset({"wm:authorship", "dcterms:creator", "wm:authorsTruncated"})
@@ -33,6 +33,11 @@ class Describer:
             subject, target = alignment.entity_of[link.one], alignment.entity_of[link.other]
             if target and target is not subject:
                 self._found.setdefault(subject, {}).setdefault(prop, []).append(self._iris[target])
+        for stated in alignment.statements:
+            end = f"<{stated.target}>" if isinstance(stated.target, str) else self.iri(stated.target)
+            self._found.setdefault(alignment.entity_of[stated.work], {}).setdefault(stated.find.relation, []).append(
+                end
+            )
         self._accounts: dict[Entity, list[Account]] = {}
         self._plain: dict[int, Account] = {}
         self.problems: list[tuple[int, Problem]] = []
@@ -74,8 +79,8 @@ class Describer:
         """The entities that no record has a node for."""
         for entity in self._alignment.entities:
             if entity not in self._awaited:
-                names = (self._alignment.mentions.all[member].name for member in entity.members)
-                accounts = [Account({"rdfs:label": [terms.literal(name)]}, False) for name in names if name]
+                said = (self._alignment.mentions.all[member] for member in entity.members)
+                accounts = [_account_of(mention) for mention in said if mention.name]
                 yield self._iris[entity], entity, self._described(entity, accounts)
 
     def _resolved(self, node: Node, entity: Entity, record: int, source: str) -> Values:
@@ -152,3 +157,11 @@ class Describer:
             record = f"<{self._base}{self._record_paths[mention.record]}>"
             values.setdefault("prov:wasDerivedFrom", []).append(record)
         return values
+
+
+def _account_of(read_out: Mention) -> Account:
+    """A name that comes with its acronym is spelt out, and so makes the better label."""
+    aliases = [terms.literal(alias) for alias in read_out.texts("skos:altLabel")]
+    return Account(
+        {name_property(read_out.cls): [terms.literal(read_out.name)], "skos:altLabel": aliases}, bool(aliases)
+    )

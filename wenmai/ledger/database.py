@@ -133,7 +133,7 @@ CREATE TABLE feed_subjects (term TEXT PRIMARY KEY, digest INTEGER NOT NULL, chan
 -- What curators decided. Rows are never deleted: undoing one dates it.
 CREATE TABLE decisions (
     number INTEGER PRIMARY KEY,
-    verdict TEXT NOT NULL,  -- same, different or value
+    verdict TEXT NOT NULL,  -- same, different, value or rejected
     subject TEXT NOT NULL,  -- JSON: the mentions and identifiers that it is about
     object TEXT NOT NULL,  -- JSON: the other side, or the property and its value
     curator TEXT NOT NULL,

@@ -10,7 +10,7 @@ import orjson
 from wenmai.errors import UsageError
 from wenmai.ledger.database import mark_changed, now
 
-Verdict = Literal["same", "different", "value"]
+Verdict = Literal["same", "different", "value", "rejected"]
 
 
 class Side(NamedTuple):
@@ -24,7 +24,8 @@ class Decision(NamedTuple):
     verdict: Verdict
     subject: Side
     object: Side
-    """For a value: the property as the label, and its values, in N-Triples form, as the keys."""
+    """For a value: the property as the label, and its values, in N-Triples form, as the keys.
+    For a rejected extraction: its relation with each name and identifier of its object."""
     curator: str
     note: str
     made_at: str

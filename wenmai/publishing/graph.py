@@ -7,6 +7,7 @@ from wenmai import terms
 from wenmai.alignment.anchors import record_label
 from wenmai.alignment.entities import Alignment, Entity
 from wenmai.claims import Problem
+from wenmai.extraction.nodes import extraction_nodes
 from wenmai.fusion.choice import Values
 from wenmai.fusion.derived import Derived
 from wenmai.fusion.descriptions import Describer
@@ -60,6 +61,8 @@ class GraphWriter:
         progress.begin("Deriving relations")
         for subject, prop, objects in self._derived.statements():
             self._outlet.describe(subject, {prop: objects})
+        for node, values in extraction_nodes(self._alignment, self._record_paths, self._base):
+            self._outlet.describe(node, values)
         evidence = Evidence(self._alignment, self._record_paths, self._base)
         for link, values in evidence.links():
             self._outlet.describe(link, values, ALIGNMENT_GRAPH)
