@@ -115,15 +115,16 @@ def statements(node: Node, prefix: str) -> Iterator[tuple[str, str]]:
         for value in values:
             if isinstance(value, int):
                 yield prop, f"<{prefix}{value}>"
-            elif not is_link(value):
+            elif value[0] in '"<':
                 yield prop, value
             elif iri := external_iri(value):
                 yield prop, f"<{iri}>"
 
 
-def as_ntriples(claims: Claims, prefix: str) -> str:
-    lines = []
+def as_ntriples(claims: Claims, prefix: str, graph: str = "") -> str:
+    """N-Quads, given a graph's IRI."""
+    end, lines = f" <{graph}> .\n" if graph else " .\n", []
     for number, node in enumerate(claims.nodes):
         subject = f"<{prefix}{number}>"
-        lines += [f"{subject} {nt(prop)} {value} .\n" for prop, value in statements(node, prefix)]
+        lines += [f"{subject} {nt(prop)} {value}{end}" for prop, value in statements(node, prefix)]
     return "".join(lines)

@@ -28,7 +28,7 @@ from wenmai.ledger.registry import Registry
 from wenmai.mapping.catalog import Catalog
 from wenmai.progress import Progress
 from wenmai.publishing.checks import check_graph
-from wenmai.publishing.dumping import dump_snapshot
+from wenmai.publishing.dumping import dump_if_due
 from wenmai.publishing.edition import Edition
 from wenmai.publishing.examples import read_examples
 from wenmai.publishing.graph import GraphWriter
@@ -73,8 +73,7 @@ class Build:
             with closing(Mapper(claims, self.catalog, self.toolkit)) as mapper, transaction(self.ledger, write=False):
                 manifest = self._manifest(live.manifest if live else None, mapper)
                 if live and not full and live.manifest.fingerprint == manifest.fingerprint:
-                    if self.shelf.dumps.is_due(live.manifest.publication, self.settings.dumps.interval_days):
-                        dump_snapshot(live, self.shelf.dumps, self.settings.dumps.keep)
+                    dump_if_due(live, self.shelf.dumps, self.settings.dumps)
                     return Built(live.manifest, changed=False)
                 records = all_records(self.ledger)
                 self.guidance = replace(

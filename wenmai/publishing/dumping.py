@@ -14,11 +14,13 @@ import msgspec
 import pyoxigraph as ox
 from isal.igzip import IGzipFile
 
+from wenmai.errors import ProjectError
 from wenmai.publishing.dumps import CHECKSUMS, DESCRIPTION, FULL, MERGED, Dump, DumpFile, Dumps
 from wenmai.publishing.durable import write_durably
 from wenmai.publishing.provenance import claims_as_quads
 from wenmai.publishing.snapshot import Manifest, Snapshot
 from wenmai.publishing.stored_form import in_stored_form
+from wenmai.settings import DumpSettings
 from wenmai.vocabulary import expand
 
 _CHUNK_BYTES = 4_000_000
@@ -94,6 +96,8 @@ class DumpWriter:
 def dump_snapshot(snapshot: Snapshot, dumps: Dumps, keep: int) -> tuple[Dump, bool]:
     """The snapshot's dump, and whether it is new."""
     manifest, store, base = snapshot.manifest, snapshot.store, snapshot.base
+    if not manifest.triples:
+        raise ProjectError("the graph is empty, so there is nothing to dump")
     for dump in dumps.served(manifest.publication):
         if (dump.built_at, dump.next_page) == (manifest.built_at, manifest.publication.next_page):
             return dump, False
@@ -112,6 +116,11 @@ def dump_snapshot(snapshot: Snapshot, dumps: Dumps, keep: int) -> tuple[Dump, bo
                 said = claims_as_quads(snapshot.claims(path), base, path, quad.object.value)
                 writer.add_named(in_stored_form(said).encode())
         return writer.publish(manifest, keep), True
+
+
+def dump_if_due(snapshot: Snapshot, dumps: Dumps, settings: DumpSettings) -> None:
+    if snapshot.manifest.triples and dumps.is_due(snapshot.manifest.publication, settings.interval_days):
+        dump_snapshot(snapshot, dumps, settings.keep)
 
 
 def _sealed(path: Path) -> DumpFile:

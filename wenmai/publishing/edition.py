@@ -7,10 +7,10 @@ from wenmai import terms
 from wenmai.ledger.registry import Registry, opaque_id
 from wenmai.progress import Progress
 from wenmai.publishing.dumping import DumpWriter
-from wenmai.publishing.examples import EXAMPLES_GRAPH, as_executables, filled
+from wenmai.publishing.examples import EXAMPLES_GRAPH, as_executable, filled
 from wenmai.publishing.feeding import Feeder
 from wenmai.publishing.outlet import Outlet
-from wenmai.publishing.provenance import PROVENANCE_GRAPH, in_graph, mapping_provenance, source_graph
+from wenmai.publishing.provenance import PROVENANCE_GRAPH, mapping_provenance, source_graph
 from wenmai.publishing.publication import Example
 from wenmai.publishing.samples import choose_samples
 from wenmai.publishing.shelf import Shelf
@@ -48,8 +48,10 @@ class Edition:
             self.outlet.describe(f"<{base}{source_graph(source)}>", label, PROVENANCE_GRAPH)
         samples = choose_samples(self._writer.outline, base)
         self._publication.examples = [filled(example, samples) for example in examples]
-        executables = "".join(as_executables(self._publication.examples, base))
-        self.outlet.add_named(in_graph(executables, base + EXAMPLES_GRAPH))
+        for example in self._publication.examples:
+            self.outlet.describe(
+                f"<{base}{EXAMPLES_GRAPH}#{example.name}>", as_executable(example, base), EXAMPLES_GRAPH
+            )
         self._writer.load_pending()
 
     def write_feed(self, registry: Registry) -> None:

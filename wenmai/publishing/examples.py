@@ -1,19 +1,19 @@
 """Example queries: read from their files, given values that this graph has, and described as SHACL executables."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from wenmai import terms
 from wenmai.errors import ModelError
+from wenmai.fusion.choice import Values
 from wenmai.model import SH, definition_files
 from wenmai.publishing.publication import Example
 from wenmai.textfiles import read_text
-from wenmai.vocabulary import PREFIXES, nt
+from wenmai.vocabulary import PREFIXES
 
 EXAMPLES_GRAPH = "sparql/.well-known/sparql-examples"
 SCHEMA = "https://schema.org/"
-SPEX = "https://purl.expasy.org/sparql-examples/ontology#"
+_SPEX = "https://purl.expasy.org/sparql-examples/ontology#"
 
 _QUESTION = re.compile(r"^# *(en|zh): *(.+)\n", re.MULTILINE | re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
@@ -38,23 +38,18 @@ def filled(example: Example, samples: dict[str, str]) -> Example:
     return Example(example.name, example.question, text, example.partners)
 
 
-def as_executables(examples: list[Example], base: str) -> Iterator[str]:
-    """N-Triples lines, in the form that SIB's collection of examples has made usual."""
-    for example in examples:
-        found = _FORM.search(example.text)
-        assert found
-        form = found[1].lower()
-        # SHACL has no DESCRIBE.
-        namespace = SPEX if form == "describe" else SH
-        statements = [
-            (nt("rdf:type"), f"<{SH}SPARQLExecutable>"),
-            (nt("rdf:type"), f"<{namespace}SPARQL{form.title()}Executable>"),
-            (f"<{namespace}{form}>", terms.literal(example.text)),
-            (f"<{SCHEMA}target>", f"<{base}sparql>"),
-            *((nt("rdfs:comment"), terms.literal(text, language)) for language, text in example.question.items()),
-            *((f"<{SPEX}federatesWith>", f"<{partner}>") for partner in example.partners),
-        ]
-        yield from (f"<{base}{EXAMPLES_GRAPH}#{example.name}> {prop} {value} .\n" for prop, value in statements)
+def as_executable(example: Example, base: str) -> Values:
+    """In the form that SIB's collection of examples has made usual."""
+    form = _FORM.findall(example.text)[0].lower()
+    # SHACL has no DESCRIBE.
+    namespace = _SPEX if form == "describe" else SH
+    return {
+        "rdf:type": [f"<{SH}SPARQLExecutable>", f"<{namespace}SPARQL{form.title()}Executable>"],
+        "rdfs:comment": [terms.literal(text, language) for language, text in example.question.items()],
+        f"<{namespace}{form}>": [terms.literal(example.text)],
+        f"<{SCHEMA}target>": [f"<{base}sparql>"],
+        f"<{_SPEX}federatesWith>": [f"<{partner}>" for partner in example.partners],
+    }
 
 
 def _read(path: Path) -> Example | None:

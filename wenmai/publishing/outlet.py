@@ -38,7 +38,7 @@ class Outlet:
         if not lines:
             return
         if graph:
-            self.add_named(end.join(lines) + end)
+            self._add_named(end.join(lines) + end)
             return
         statements = in_stored_form(end.join(lines) + end).encode()
         self._writer.add_quads(statements)
@@ -46,13 +46,6 @@ class Outlet:
         self.links.count(values)
         if self._dump:
             self._dump.add_merged(statements)
-
-    def add_named(self, nquads: str, *, dump_only: bool = False) -> None:
-        statements = in_stored_form(nquads).encode()
-        if not dump_only:
-            self._writer.add_quads(statements)
-        if self._dump:
-            self._dump.add_named(statements)
 
     def add_record(self, record: StoredRecord, path: str, packed: bytes) -> Claims:
         """Publishes what the record said, less what is withheld. Returns the claims to fuse."""
@@ -65,5 +58,12 @@ class Outlet:
             self.open_sources.add(record.source)
         if self._dump or self._has_source_graphs:
             quads = claims_as_quads(public, self._base, path, record.source)
-            self.add_named(quads, dump_only=not self._has_source_graphs)
+            self._add_named(quads, dump_only=not self._has_source_graphs)
         return fusable
+
+    def _add_named(self, nquads: str, *, dump_only: bool = False) -> None:
+        statements = in_stored_form(nquads).encode()
+        if not dump_only:
+            self._writer.add_quads(statements)
+        if self._dump:
+            self._dump.add_named(statements)

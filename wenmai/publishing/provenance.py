@@ -4,6 +4,7 @@ Times stay out of the merged graph, so that the same records always give the sam
 """
 
 import re
+from functools import cache
 
 from wenmai import terms
 from wenmai.claims import Claims, as_ntriples
@@ -19,6 +20,7 @@ SOURCE_GRAPHS = "graph/source/"
 _REPORTED = {"wm:year": "wm:reportedYear", "wm:citationCount": "wm:reportedCitations"}
 
 
+@cache
 def source_graph(source: str) -> str:
     """Its path under the base. It has no escapes, which proxies rewrite, and no dot, which would start a format."""
     plain = re.sub(r"[^\w-]+", "-", source, flags=re.ASCII)
@@ -26,11 +28,7 @@ def source_graph(source: str) -> str:
 
 
 def claims_as_quads(claims: Claims, base: str, path: str, source: str) -> str:
-    return in_graph(as_ntriples(claims, f"{base}{path}#n"), base + source_graph(source))
-
-
-def in_graph(ntriples: str, graph: str) -> str:
-    return ntriples.replace(" .\n", f" <{graph}> .\n")
+    return as_ntriples(claims, f"{base}{path}#n", base + source_graph(source))
 
 
 def record_provenance(record: StoredRecord, claims: Claims) -> Values:

@@ -7,14 +7,18 @@ import pyoxigraph as ox
 
 from wenmai.vocabulary import PREFIXES
 
-# Those of the other datatypes are written in that form to begin with.
-_DATATYPE = rf'"\^\^<{re.escape(PREFIXES["xsd"])}(?!(?:integer|boolean|date|gYear|gYearMonth)>)\w+>'
-_HAS_LITERAL = re.compile(_DATATYPE)
-_LITERAL = re.compile(rf'(?<=> )"[^"\\]*{_DATATYPE}')
+# From a literal's closing quote on. Those of the datatypes that are left out have that form to begin with.
+_DATATYPE = re.compile(
+    rf'("\^\^<(?<![\\ ]"\^\^<){re.escape(PREFIXES["xsd"])}(?!(?:integer|boolean|date|gYear|gYearMonth)>)\w+>)'
+)
 
 
 def in_stored_form(nquads: str) -> str:
-    return _LITERAL.sub(lambda found: _stored(found[0]), nquads) if _HAS_LITERAL.search(nquads) else nquads
+    parts = _DATATYPE.split(nquads)
+    for place in range(1, len(parts), 2):
+        parts[place - 1], _, lexical = parts[place - 1].rpartition('"')
+        parts[place] = _stored(f'"{lexical}{parts[place]}')
+    return "".join(parts)
 
 
 @lru_cache(maxsize=4096)
