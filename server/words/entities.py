@@ -122,8 +122,6 @@ WORDS = {
     "^org:subOrganizationOf": ("Units", "下属机构"),
     "^skos:broader": ("Narrower keywords", "下位关键词"),
     "^wm:authorship": ("On the work", "所属作品"),
-    "^wm:pageLinksTo": ("Pages that link to it", "链入页面"),
-    "^wm:almaMater": ("Alumni", "校友"),
     "^cito:hasCitingEntity": ("How it cites others", "施引语境"),
     "^cito:hasCitedEntity": ("How others cite it", "被引语境"),
 }

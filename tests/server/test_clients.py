@@ -1,5 +1,6 @@
 """Real clients against the example, at the root and under a sub-path."""
 
+import re
 from urllib.parse import urldefrag, urljoin
 
 import pyoxigraph as ox
@@ -92,10 +93,10 @@ def test_a_reader_can_follow_links_from_the_home_page_to_what_a_record_said(exam
         pages[url] = html.fromstring(response.text) if "html" in response.headers["Content-Type"] else None
         for link in pages[url].xpath("//@href") if pages[url] is not None else ():
             target = urldefrag(urljoin(url, link)).url
-            # One page of each kind and format is enough.
-            family = (target.rpartition("/")[0], target.rpartition(".")[2]) if "/doc/" in target else target
-            if link.startswith("/") and family not in pages and target not in pages:
+            # One page of each kind, list and format is enough, and one query or search.
+            family = (re.sub("/[a-z2-7]{12}", "", target.partition("?")[0]), "?" in target)
+            if link.startswith("/") and "SERVICE" not in link and family not in pages and target not in pages:
                 pages[family] = None
                 queue.append(target)
-    (record,) = (tree for url, tree in pages.items() if "/doc/record/" in url and tree is not None)
+    (record,) = (tree for url, tree in pages.items() if tree is not None and "/doc/record/" in url)
     assert record.xpath("//section[@id='n0']//dd")

@@ -13,7 +13,10 @@ from support import csl, write_json
 from wenmai.curation.deciding import Curator
 from wenmai.curation.things import find_thing
 from wenmai.harvesters import read
+from wenmai.model import Model
+from wenmai.server.values import anchor
 from wenmai.server.year_chart import year_chart
+from wenmai.vocabulary import expand
 
 from .running import BROWSER, free_port, get, serving_project
 
@@ -252,6 +255,15 @@ def test_the_home_page_says_what_the_graph_holds(site):
     assert {"6 Papers", "1 Datasets"} < set(texts(home, "//ul[@class='holdings']/li"))
     assert titles(home, "cited") == ["Roots of graphs", "知识图谱"]
     assert rows(f"{site.base}years.csv")[:2] == [["Year", "Works"], ["2010", "1"]]
+
+
+def test_every_term_has_one_anchor_that_the_diagram_and_other_terms_lead_to(site):
+    tree, model = page(f"{site.base}ontology"), Model()
+    anchors = tree.xpath("//@id")
+    assert len(anchors) == len(set(anchors))
+    assert {anchor(expand(name)) for name in model.classes | model.properties if name[:2] != "_:"} <= set(anchors)
+    assert {link[1:] for link in tree.xpath("//@href") if link[0] == "#"} <= set(anchors)
+    assert "dcterms:creator" in texts(tree, "//*[@id='Paper']//dd//a")
 
 
 def test_an_early_year_does_not_squeeze_the_chart():

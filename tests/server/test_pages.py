@@ -4,14 +4,14 @@ from pkgutil import iter_modules
 from string import Formatter
 from urllib.parse import quote, urljoin
 
+import pyoxigraph as ox
 import pytest
 from lxml import html
 
-from wenmai.model import Model
+from wenmai.model import SH, Model
 from wenmai.server import words
 from wenmai.server.diagram import RELATIONS
-from wenmai.server.values import anchor
-from wenmai.vocabulary import expand
+from wenmai.vocabulary import PREFIXES
 
 from .running import BROWSER, get
 
@@ -98,7 +98,7 @@ def test_long_lists_say_what_they_leave_out(base):
         titles += texts(tree, "//a[@class='title']")
         following = tree.xpath("//a[@rel='next']/@href")
     assert sorted(titles) == sorted(f"P{n}" for n in range(450))
-    results = page(f"{base}sparql?query=" + quote("SELECT * { ?s dcterms:subject ?o VALUES ?n { 1 2 3 } }"))
+    results = page(f"{base}sparql?query=" + quote("SELECT * { ?s dcterms:subject <id/keyword/k> VALUES ?n { 1 2 3 } }"))
     assert len(results.xpath("//tbody/tr")) == 1000
     assert "1,000 of 1,350" in texts(results, "//*[@role='alert']")[0]
 
@@ -140,20 +140,15 @@ def test_a_list_of_a_merged_or_removed_entity_is_not_lost(base):
     assert get(f"{base}doc/paper/gone/references.html").status_code == 410
 
 
-def test_every_term_has_one_anchor_that_the_diagram_and_other_terms_lead_to(example):
-    tree, model = page(f"{example}ontology"), Model()
-    anchors = tree.xpath("//@id")
-    assert len(anchors) == len(set(anchors))
-    assert {anchor(expand(name)) for name in model.classes | model.properties if name[:2] != "_:"} <= set(anchors)
-    assert {link[1:] for link in tree.xpath("//@href") if link[0] == "#"} <= set(anchors)
-    assert "dcterms:creator" in texts(tree, "//*[@id='Paper']//dd//a")
-
-
 def test_the_diagram_agrees_with_the_model():
-    model = Model()
+    model, store = Model(), ox.Store()
+    store.load(model.ontology_text + model.shapes_text, ox.RdfFormat.TURTLE)
     for start, name, end in ((start, name, end) for start, names, end in RELATIONS for name in names.split()):
-        shape = model.shape(start, name)
-        assert shape.node_class == end or (shape.is_iri and start == end) or start in model.classes_with(name)
+        by_shape = f"?shape sh:targetClass {start} ; sh:property ?rule . ?rule sh:path {name}"
+        # What cites may lead outside the graph, and so has no class.
+        by_shape += "" if name == "cito:cites" else f" ; sh:class {end}"
+        query = f"ASK {{ {{ {by_shape} }} UNION {{ {name} rdfs:domain {start} ; rdfs:range {end} }} }}"
+        assert store.query(query, prefixes=PREFIXES | {"sh": SH}), name
 
 
 def test_no_two_modules_define_one_word_and_both_languages_take_the_same_values():
