@@ -54,7 +54,7 @@ def post(site, **form):
         ("Editorial", "Paper", {}, "Editorial", False),
         ("Editorial", "Paper", {"author": "Ngozi Okafor"}, "Editorial", True),
         ("10.1000/W7", None, {}, "Łódź café measurements", True),
-        ("Łodz cafe measurements", "wm:Dataset", {"doi": ""}, "Łódź café measurements", True),
+        ("Lodz cafe measurements", "wm:Dataset", {"doi": "", "year": "2022-03"}, "Łódź café measurements", True),
     ],
 )
 def test_the_best_candidate_is_a_match_only_if_unambiguous(library, name, kind, hints, best, is_match):
