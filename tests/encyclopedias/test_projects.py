@@ -104,6 +104,16 @@ def test_universities_join_ror_and_their_namesakes_and_schools_do_not(graph):
     ]
 
 
+def test_a_title_must_be_the_name_itself(graph):
+    university = ror("03cve4549", "University of Quillmere", "US", "https://q.example")
+    university["names"].append({"value": "Quillmere College", "types": ["alias"]})
+    graph.add("ror.json", [university, ror("04t5xt781", "Tohoku University", "JP", "https://t.example")], build=False)
+    titles = ("Quillmere College", "Quillmere Business School", "Toho University", "University of Quillmere")
+    pages = dict.fromkeys((*titles, "Tohoku University (Ohio)"), "{{Infobox university}}")
+    graph.add("en.xml", dump(pages | {"Ann Lee": "{{Infobox scientist|alma_mater=[[Tohoku Law School]]}}"}))
+    assert [ids for ids in same_as(graph, "wm:Institution") if ids[1:]] == [["03cve4549", "University_of_Quillmere"]]
+
+
 def test_encyclopedias_join_by_language_link_or_facts_and_the_best_value_wins(graph):
     english = "{{Infobox university|established=1911|students=500|website=http://jia.example}}[[zh:甲乙大学]][[de:J]]"
     graph.add("en.xml", dump({"Jiayi University": english}), build=False)

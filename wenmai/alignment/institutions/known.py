@@ -11,9 +11,13 @@ from wenmai.alignment.mentions import Mention
 def is_known_by_name_only(members: list[Mention]) -> bool:
     """Or by an encyclopedia's page, which no bibliography gives."""
     ids = [identifier for mention in members for identifier in mention.ids]
-    if any(identifier.startswith("wiki:") for identifier in ids):
+    if has_a_page(members):
         return all(identifier.startswith(("wiki:", "wikidata:", "name:")) for identifier in ids)
     return all(identifier.startswith("name:") for identifier in ids)
+
+
+def has_a_page(members: list[Mention]) -> bool:
+    return any(identifier.startswith("wiki:") for mention in members for identifier in mention.ids)
 
 
 def organisations(groups: dict[int, list[int]], clusters: Clusters) -> Iterator[Organisation]:

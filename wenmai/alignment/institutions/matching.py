@@ -6,7 +6,7 @@ from wenmai.alignment.clusters import Clusters, Link
 from wenmai.alignment.institutions.aliases import Alias, load_aliases
 from wenmai.alignment.institutions.articles import join_articles
 from wenmai.alignment.institutions.directory import Directory
-from wenmai.alignment.institutions.known import is_known_by_name_only, organisations
+from wenmai.alignment.institutions.known import has_a_page, is_known_by_name_only, organisations
 from wenmai.alignment.institutions.resolver import Resolver
 from wenmai.alignment.mentions import Mentions
 from wenmai.vocabulary import AUTHORSHIP, INSTITUTION
@@ -22,9 +22,10 @@ def link_institutions(mentions: Mentions, clusters: Clusters, aliases: list[Alia
         return
     identified = {cluster: members for cluster, members in groups.items() if cluster not in named}
     directory = Directory(organisations(identified, clusters))
-    settled = join_articles(named, identified, clusters, directory)
+    pages = {c: members for c, members in named.items() if has_a_page([mentions.all[m] for m in members])}
+    settled = join_articles(pages, identified, clusters, directory)
     resolver = Resolver(mentions, clusters, directory, aliases)
-    resolver.join_named([one for one in organisations(named, clusters) if one.number not in settled])
+    resolver.join_named([one for one in organisations(named, clusters) if one.number not in settled], pages.keys())
     related: set[tuple[int, int]] = set()
     for text, authorships in sorted(waiting.items()):
         for found in resolver.institutions_in(text, authorships[0]):

@@ -1,5 +1,6 @@
 """From one string to institution mentions: by the project's aliases, then known names, then the string's own words."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from wenmai.alignment.clusters import Clusters, Link
@@ -38,9 +39,10 @@ class Resolver:
         wanted = {alias.institution for alias in aliases if alias.gives_ror}
         self._by_ror = {i: n for n, m in enumerate(mentions.all if wanted else ()) for i in m.ids if i in wanted}
 
-    def join_named(self, named: list[Organisation]) -> None:
-        """Those that match nothing become names to look for in affiliations."""
-        unmatched = [one for one in sorted(named, key=lambda one: list(one.names)) if one.names and not self._join(one)]
+    def join_named(self, named: list[Organisation], pages: Container[int]) -> None:
+        """Those that match nothing become names to look for in affiliations. `pages` have had their match."""
+        ordered = sorted(named, key=lambda one: list(one.names))
+        unmatched = [one for one in ordered if one.names and not self._join(one, is_page=one.number in pages)]
         self._named_only.update(one.number for one in unmatched)
         self._directory.add(unmatched)
 
@@ -62,7 +64,7 @@ class Resolver:
     def finish(self) -> None:
         self._unlisted.settle()
 
-    def _join(self, named: Organisation) -> bool:
+    def _join(self, named: Organisation, *, is_page: bool) -> bool:
         """False if it stands as an institution of its own under a plain name."""
         affiliation = Affiliation(named.names[0], self._directory, named.country, named.cities)
         accepted, tied, weak = match(affiliation, self._directory)
@@ -70,7 +72,7 @@ class Resolver:
             is_whole = affiliation.is_only(use.first, use.last, use.alias.name)
             if is_whole and (found := self._by_alias(use, affiliation, named.number)):
                 return self._clusters.join(Link(named.number, *found))
-        for one in accepted:
+        for one in () if is_page else accepted:
             if affiliation.is_only(one.first, one.last, one.printed):
                 return self._clusters.join(
                     Link(named.number, one.organisation.number, _BY_NAME, one.evidence, one.score)
