@@ -75,24 +75,26 @@ class SharkSearch(Order):
 
     slack = 0.1
     _DECAY, _ANCHOR_SHARE, _INHERITED_SHARE = 0.5, 0.8, 0.5
+    # Without a cost of depth, a faint scent keeps the crawl from the hubs that lead to the topic.
+    _STEP_COST, _STEPS_CHARGED = 0.01, 10
 
     def __init__(self, classifier: Classifier) -> None:
         self._classifier = classifier
 
     def priority(self, page: Page) -> float:
-        return self._potential(page.url, page.notes.anchor, page.notes.context, page.notes.inherited)
+        near = self._nearness(page.url, page.notes.anchor, page.notes.context)
+        potential = self._INHERITED_SHARE * page.notes.inherited + (1 - self._INHERITED_SHARE) * near
+        return potential - self._STEP_COST * min(page.depth, self._STEPS_CHARGED)
 
     def note_link(self, parent: Page, link: Link, page: Page) -> None:
-        inherited = self._DECAY * max(parent.notes.relevance, parent.notes.inherited)
-        if not page.notes.anchor or self._potential(link.url, link.anchor, link.context, inherited) > page.priority:
-            page.notes.anchor, page.notes.context = link.anchor, link.context
-        page.notes.inherited = max(page.notes.inherited, inherited)
+        notes = page.notes
+        notes.inherited = max(notes.inherited, self._DECAY * max(parent.notes.relevance, parent.notes.inherited))
+        rivals = (link.anchor, link.context), (notes.anchor, notes.context)
+        notes.anchor, notes.context = max(rivals, key=lambda words: self._nearness(page.url, *words))
 
-    def _potential(self, url: str, anchor: str, context: str, inherited: float) -> float:
+    def _nearness(self, url: str, anchor: str, context: str) -> float:
         named = self._classifier.of_link(f"{anchor} {unquote(urlsplit(url).path)}")
-        around = max(named, self._classifier.of_link(context))
-        near = self._ANCHOR_SHARE * named + (1 - self._ANCHOR_SHARE) * around
-        return self._INHERITED_SHARE * inherited + (1 - self._INHERITED_SHARE) * near
+        return self._ANCHOR_SHARE * named + (1 - self._ANCHOR_SHARE) * max(named, self._classifier.of_link(context))
 
 
 def order_named(name: OrderName, classifier: Classifier) -> Order:

@@ -15,8 +15,8 @@ from wenmai.topics.terms import counted_terms, phrases_of, terms_of
 KIND = "page"
 
 _LEARNT_TERMS = 30
-# Terms of an accepted page that make a text as relevant as the topic's own words do.
-_ENOUGH_LEARNT = 3
+# So many terms of a long topic, or of the accepted pages, make a text relevant.
+_ENOUGH_TERMS = 3
 _QUESTIONS = 5
 _JUDGED_LENGTH = 10_000
 
@@ -39,12 +39,19 @@ class Classifier:
         return self._score({t: 1 - 0.5**n for t, n in counted_terms(title, text).items()}) if self._phrases else 0
 
     def _score(self, present: Mapping[str, float]) -> float:
-        stated = max(sum(present.get(term, 0) for term in phrase) / len(phrase) for phrase in self._phrases)
+        stated = max(_presence_of(phrase, present) for phrase in self._phrases)
         learnt, against = (
-            min(sum(weight * present.get(term, 0) for term, weight in weights.items()) / _ENOUGH_LEARNT, 1)
+            min(sum(weight * present.get(term, 0) for term, weight in weights.items()) / _ENOUGH_TERMS, 1)
             for weights in (self._for, self._against)
         )
         return (1 - (1 - stated) * (1 - learnt)) * (1 - 0.8 * against)
+
+
+def _presence_of(phrase: set[str], present: Mapping[str, float]) -> float:
+    """A part counts for much less than its share: graph theory is not half of knowledge graphs."""
+    needed = min(len(phrase), _ENOUGH_TERMS)
+    found = nlargest(needed, (present[term] for term in phrase if term in present))
+    return sum(found) / needed * (len(found) / needed) ** 2
 
 
 def _shares(texts: Sequence[str]) -> dict[str, float]:
