@@ -36,6 +36,7 @@ from wenmai.cli import (
     undo,
     validate,
     why,
+    wrapper,
 )
 from wenmai.cli import map as map_command
 from wenmai.cli.terminal import warn
@@ -99,6 +100,7 @@ for _command in (
 ):
     app.command(context_settings=_CONTEXTS.get(_command.__name__))(_command)
 app.add_typer(topics.app, name="topics")
+app.add_typer(wrapper.app, name="wrapper")
 
 
 def main() -> None:
