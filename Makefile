@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 
-.PHONY: demo test lint install
+.PHONY: clients demo test lint install
 
 demo: install
 	$(BIN)/wenmai demo
@@ -28,4 +28,18 @@ $(VENV)/.installed: pyproject.toml constraints.txt $(wildcard server/web/*.js* s
 
 $(VENV)/.dev: $(VENV)/.installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# Other people's programs, which tests/linking and the SPARQL benchmark run against the server.
+clients: $(VENV)/clients/.python $(VENV)/clients/.node
+
+$(VENV)/clients/.python: tests/linking/clients/requirements.txt | $(VENV)/.dev
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python $(@D)
+	$(BIN)/uv pip install --quiet --python $(@D)/bin/python --requirement $<
+	touch $@
+
+$(VENV)/clients/.node: tests/linking/clients/package-lock.json
+	mkdir -p $(@D)
+	cp $(<D)/package*.json $(<D)/.npmrc $(@D)
+	npm ci --silent --prefix $(@D)
 	touch $@
