@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campus.auditing import audit, relevant_found
+from campus.auditing import audit, relevant_found, without_record
 from campus.plan import Plan
 from campus.prose import TOPIC
 from campus.serving import Campus
@@ -42,6 +42,7 @@ def whole(plan: Plan, folder: Path) -> bool:
             f"{campus.trap_hits()} in traps;",
             ", ".join(f"{len(urls)} {name}" for name, urls in found._asdict().items()),
         )
+        print("Real pages that gave no record:", ", ".join(without_record(campus, project)) or "none")
         project.build()
         before = set(map(str, project.snapshot().store))
         campus.log.clear()
@@ -50,9 +51,8 @@ def whole(plan: Plan, folder: Path) -> bool:
         statuses = dict(Counter(hit.status for hit in campus.log))
         print(f"recrawl: {statuses}; {len(changed)} of {len(before):,} triples changed")
         # Each kill may cut off one request to each host.
-        return not (found.missed or found.forbidden or found.lost or changed) and len(found.repeated) <= 2 * len(
-            campus.sites
-        )
+        has_faults = found.missed or found.forbidden or found.lost or found.doubled or changed
+        return not has_faults and len(found.repeated) <= 2 * len(campus.sites)
 
 
 def curves(plan: Plan, folder: Path, orders: list[str], up_to: float) -> None:

@@ -22,8 +22,7 @@ class Audit(NamedTuple):
 
 def audit(campus: Campus, project: Project) -> Audit:
     visits, pages = campus.visits(), campus.plan.pages
-    with project.ledger() as ledger:
-        keys = {key for (key,) in ledger.execute("SELECT key FROM records")}
+    keys = _keys(project)
     # A copy and its original are one text, under either URL.
     kept: Counter[str] = Counter()
     for page in pages:
@@ -36,6 +35,17 @@ def audit(campus: Campus, project: Project) -> Audit:
         lost=[text for text, count in kept.items() if count < 1],
         doubled=[text for text, count in kept.items() if count > 1],
     )
+
+
+def without_record(campus: Campus, project: Project) -> list[str]:
+    """Of the real pages, which the plan cannot judge: a bot check among them rightly gives none."""
+    keys = _keys(project)
+    return [page.file.name for page in campus.plan.pages if page.file and campus.url_of(page) not in keys]
+
+
+def _keys(project: Project) -> set[str]:
+    with project.ledger() as ledger:
+        return {key for (key,) in ledger.execute("SELECT key FROM records")}
 
 
 def relevant_found(campus: Campus) -> list[int]:

@@ -14,7 +14,6 @@ from wenmai.harvesters.web.reading import read_page
 from wenmai.harvesters.web.refusals import Refusal, refusal
 from wenmai.harvesters.web.wrappers import Wrapper
 from wenmai.records import Record
-from wenmai.textfiles import encoding_of
 
 # A page that moves on later than this is meant to be read first.
 _REFRESH_SECONDS = 5
@@ -46,7 +45,7 @@ def open_page(
 
 
 def _read(url: str, fetched: Fetched, *, was_rendered: bool) -> Opened | Moved:
-    encoding, html = html_to_unicode(fetched.content_type, fetched.body, auto_detect_fun=encoding_of)
+    encoding, html = html_to_unicode(fetched.content_type, fetched.body, url=fetched.url)
     seconds, target = get_meta_refresh(html, fetched.url, encoding)
     if target and (seconds or 0) <= _REFRESH_SECONDS and canonical(target) != url:
         return Moved(target)

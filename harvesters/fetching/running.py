@@ -127,7 +127,6 @@ def _harvester(project: Project, name: str, source: SourceSettings, clients: Cli
     scratch = project.path / DERIVED_FOLDER / f"download-{hashlib.sha256(name.encode()).hexdigest()[:16]}"
     scratch.parent.mkdir(exist_ok=True)
     kind = harvester_named(source.service)
-    page_size = min(page_size, source.limit or page_size)
     return kind(
         options_of(source), clients(source.service), page_size, source.limit, clients, scratch, catalog=project.catalog
     )

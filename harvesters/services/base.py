@@ -67,8 +67,8 @@ class Expired(TryAgain):
 class Harvester:
     options: Options
     http: Client
-    size: int
-    """Records to ask for at once."""
+    full_size: int
+    """The setting `page_size`, for what the limit does not count, such as citations."""
     limit: int | None
     """The harvest stops there by itself; a harvester may use it to put the best matches first."""
     client_of: Callable[[str], Client]
@@ -89,6 +89,11 @@ class Harvester:
     mapping: ClassVar[Path | None] = None
     """For records that no built-in mapping reads."""
     follow_batch: ClassVar[int] = 20
+
+    @property
+    def size(self) -> int:
+        """Records to ask for at once."""
+        return min(self.full_size, self.limit or self.full_size)
 
     def is_incremental(self) -> bool:
         """Whether it heeds `since`. If not, every harvest is a complete listing."""

@@ -64,7 +64,7 @@ class OpenAlex(Harvester):
         for relation in ("cited_by", "cites"):
             cursor = "*"
             while cursor:
-                yield (page := self._list("works", {"filter": f"{relation}:{works}"}, cursor, self.page_size))
+                yield (page := self._list("works", {"filter": f"{relation}:{works}"}, cursor, self.full_size))
                 cursor = page.next
 
     def _list(self, kind: str, query: dict[str, Any], cursor: str | None, size: int) -> Page:

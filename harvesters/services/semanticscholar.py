@@ -83,7 +83,8 @@ class SemanticScholar(Harvester):
         return Page(known + unknown, end if (end := start + len(batch)) < len(ids) else None)
 
     def _linked(self, paper: str, relation: str, own_end: str, offset: int) -> Page:
-        query = {"fields": f"contexts,intents,isInfluential,{_FIELDS}", "offset": offset, "limit": self.page_size}
+        count = min(self.full_size, 1000)
+        query = {"fields": f"contexts,intents,isInfluential,{_FIELDS}", "offset": offset, "limit": count}
         answer = self.http.get(f"paper/{paper}/{relation}", query, accept=[404])
         if answer.status == 404 or answer.at("", dict).get("data", ()) is None:
             return Page([Skipped(f"Semantic Scholar withholds this paper's {relation}", key=f"{paper}/{relation}")])

@@ -15,7 +15,6 @@ from wenmai.harvesters.web.refusals import Refusal, emptiness_of, notice_on, ref
 from wenmai.harvesters.web.wrappers import Wrapper
 from wenmai.mapping.engine import Mapping
 from wenmai.records import Record
-from wenmai.textfiles import encoding_of
 
 _HTML_TYPES = ("", "text/html", "application/xhtml+xml")
 _HTML_START = re.compile(
@@ -50,7 +49,7 @@ def _too_large(body: bytes) -> Refusal | None:
 
 
 def _decoded(body: bytes, content_type: str) -> str:
-    return html_to_unicode(content_type, body, auto_detect_fun=encoding_of)[1]
+    return html_to_unicode(content_type, body)[1]
 
 
 def _items(page: Page, wrappers: Sequence[Wrapper]) -> list[Item] | Refusal:

@@ -51,8 +51,9 @@ def test_a_killed_crawl_loses_nothing_and_a_recrawl_changes_nothing(kg):
         assert {page.title for page in chinese} <= set(kg.column("SELECT ?t { ?page dcterms:title ?t }"))
 
         # The end of the text is in no summary, so only the index of the main text can find it.
-        ending = chinese[0].paragraphs[-1].split("。")[-2]
-        assert chinese[0].title in kg.run("search", f'"{ending}"').out
+        longest = max(chinese, key=lambda page: len("".join(page.paragraphs)))
+        ending = longest.paragraphs[-1].split("。")[-2]
+        assert longest.title in kg.run("search", f'"{ending}"').out
         before = kg.triples()
         assert ending not in "".join(before)
 

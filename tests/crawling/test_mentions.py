@@ -45,7 +45,7 @@ def linked(tmp_path_factory):
     return lambda title: graph.column(f'SELECT ?name {{ [] dcterms:title "{title}" ; wm:mentions/rdfs:label ?name }}')
 
 
-@pytest.mark.parametrize(("number", "text"), enumerate(CASES))
+@pytest.mark.parametrize(("number", "text"), list(enumerate(CASES)))
 def test_a_page_links_only_to_what_it_surely_names(linked, number, text):
     assert linked(f"Page {number}") == sorted(CASES[text])
 

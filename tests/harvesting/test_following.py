@@ -57,3 +57,13 @@ def test_following_resumes_and_stops_at_the_cap(kg, web):
     ran = kg.harvest(None, "--replace")
     assert "max_followed" in ran.err
     assert "(2 unchanged)" in ran.out
+
+
+@pytest.mark.parametrize(("service", "parameter"), [("openalex", "per_page"), ("semanticscholar", "limit")])
+def test_citations_come_in_pages_of_the_set_size_whatever_the_limit(kg, web, service, parameter):
+    mock = web.services[service]
+    mock.works, mock.others = works(1), works(7, start=2)
+    mock.work(1).cites = list(range(2, 9))
+    kg.harvest(service, "--limit", 1, "--follow-citations", 1)
+    assert {request.query[parameter] for request in web.requests[1:]} == {"3"}
+    assert titles(kg) == list("12345678")
