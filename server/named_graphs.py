@@ -39,8 +39,8 @@ def provenance(visit: CurrentVisit) -> Response:
     return _listed(Document.at(visit, PROVENANCE_GRAPH, paging), [quad.triple for quad in quads], "provenance_graph")
 
 
-@router.api_route(f"/{SOURCE_GRAPHS}{{name}}.{{extension}}", methods=READ)
 @router.api_route(f"/{SOURCE_GRAPHS}{{name}}", methods=READ)
+@router.api_route(f"/{SOURCE_GRAPHS}{{name}}.{{extension}}", methods=READ)
 def source(visit: CurrentVisit, name: str) -> Response:
     """Lists the source's records, whose own documents say the rest."""
     site, path = visit.site, SOURCE_GRAPHS + name

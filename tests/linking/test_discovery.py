@@ -131,7 +131,7 @@ def test_robots_lead_to_a_sitemap_of_the_live_pages_with_their_own_times(world):
 
 def test_a_full_sitemap_is_followed_by_another(graph, monkeypatch):
     monkeypatch.setattr(sitemaps, "URLS_IN_A_SITEMAP", 2)
-    graph.add("a.json", [csl(key) for key in "abc"])
+    graph.add("a.json", [csl(key, keyword="graphs") for key in "ab"])
     snapshot = graph.project.snapshot()
     assert len(snapshot.manifest.publication.sitemaps) == 2
     assert [len(sitemaps.read_sitemap(snapshot.path, number)) for number in (1, 2)] == [2, 1]

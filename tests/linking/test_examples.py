@@ -7,6 +7,7 @@ import pytest
 import rdflib
 import requests
 from rdflib import RDFS, SH
+from rdflib.plugins.sparql import prepareQuery
 
 from support import csl
 from wenmai.errors import ModelError
@@ -37,7 +38,7 @@ ANSWERS = {
         "year papers firstOrCorresponding",
         [("2016", "1", "1"), ("2019", "1", "1"), ("2020", "2", "1"), ("2021", "2", "1")],
     ),
-    "05-partners": ("partner papers", [(MIT, "2"), ("US", "2")]),
+    "05-partners": ("partner papers", [(MIT, "2"), ("US", "2"), ("CH", "1"), ("ETH Zurich", "1")]),
     "06-career": ("institution year", [(TSINGHUA, year) for year in ("2016", "2019", "2020", "2021")]),
     "07-conflicts-of-interest": (
         "other tie work",
@@ -150,7 +151,7 @@ def test_each_example_is_a_bilingual_executable_in_the_named_graph(world, publis
         assert len({comment.language: str(comment) for comment in published.objects(example, RDFS.comment)}) == 2
         assert str(published.value(example, rdflib.SDO.target)) == f"{world.base}sparql"
         # Any engine can parse it: nothing rests on our predeclared prefixes.
-        rdflib.plugins.sparql.prepareQuery(published.value(example, SH.select))
+        prepareQuery(published.value(example, SH.select))
     graph = f"{world.base}sparql/.well-known/sparql-examples"
     assert world.count(f"GRAPH <{graph}> {{ ?example <{SH.select}> ?text }}") == len(examples)
     assert "此论文的年份出自哪条记录" in get(f"{graph}?lang=zh", BROWSER).text

@@ -17,6 +17,9 @@ from ..server.running import free_port, get, serving_project
 from .mirrors import applied, loaded, merged_graph, mirrored, served_dumps, served_pages
 from .small_world import configure, decide
 
+# For the tests that count changes; those of extracted statements are left to the series of edits.
+NO_EXTRACTION = "extraction.enabled = false"
+
 
 class Notes(Progress):
     def __init__(self):
@@ -29,7 +32,7 @@ class Notes(Progress):
 def test_a_mirror_follows_an_update_a_merge_a_split_and_a_deletion(graph):
     port = free_port()
     base = f"http://127.0.0.1:{port}/"
-    configure(graph, f'base = "{base}"')
+    configure(graph, f'base = "{base}"\n{NO_EXTRACTION}')
     items = [
         csl("a", authors=["Ann Lee", "Bob Roy"], DOI="10.1000/a"),
         csl("b", authors=["Cy Park"], DOI="10.1000/b"),
@@ -121,6 +124,7 @@ def test_a_build_that_says_the_same_adds_no_page_even_in_another_process(world, 
 
 def test_pages_outlast_a_killed_build_and_the_loss_of_all_that_is_derived(graph, monkeypatch):
     monkeypatch.setattr(feed_pages, "_PAGE_CHANGES", 2)
+    configure(graph, NO_EXTRACTION)
     graph.add("a.json", [csl("a")])
     graph.add("b.json", [csl("b", authors=["Ann Lee"])])
     served = served_pages(graph.project)

@@ -53,10 +53,10 @@ def test_marking_a_source_late_withdraws_the_dumps_and_pages_that_hold_its_abstr
 def test_a_pages_main_text_reaches_only_the_search_index(graph):
     configure(graph, "publishing.source_graphs = true")
     mapping = graph.folder / "pages.yaml"
-    mapping.write_text("class: wm:Paper\nkey: title\nproperties: {dcterms:title: title, wm:mainText: text}")
+    mapping.write_text("class: wm:WebPage\nkey: title\nproperties: {dcterms:title: title, wm:mainText: text}")
     for title in ("First", "Second"):
         graph.add(f"{title}.csv", f'title,text\n{title},"{SECRET}"\n', mapping=mapping)
-    assert graph.count("?paper a wm:Paper") == 2
+    assert graph.count("?page a wm:WebPage") == 2
     assert "a quixotic model" not in all_that_is_served(wenmai.open(graph.project.path))
 
 

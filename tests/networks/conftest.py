@@ -18,6 +18,7 @@ STATED = {
 @pytest.fixture(scope="session")
 def corpus(tmp_path_factory):
     graph = Graph(tmp_path_factory.mktemp("networks"))
+    (graph.project.path / "wenmai.toml").write_text("extraction.enabled = false")
     graph.add("papers.json", [*made_up.records(), made_up.hostile()])
     return graph
 

@@ -136,7 +136,7 @@ def test_a_pages_text_is_found_but_never_quoted_and_a_licensed_abstract_is_neith
         ("hair cor", (), ["Hair cortisol in nurses"]),
         ("cortisol", ("paper",), ["Cortisol of scalp hairs", "Hair cortisol in nurses"]),
         ("muller j", (), ["Jürgen Müller"]),
-        ("海外華", (), ["海外华人与知识图谱构建方法"]),
+        ("海外華", ("paper",), ["海外华人与知识图谱构建方法"]),
         ("10.1000/w9", (), ["Editorial"]),
         (".*", (), []),
     ],

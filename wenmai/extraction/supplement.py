@@ -11,7 +11,7 @@ from wenmai.claims import Claims
 from wenmai.extraction.answers import PROMPT, Checked, checked
 from wenmai.extraction.document import Document
 from wenmai.extraction.extractor import document_of, extractor_with
-from wenmai.extraction.finds import ABSTRACT, Extracted, Find, in_words, kind_of_relation
+from wenmai.extraction.finds import ABSTRACT, SUBJECT, Extracted, Find, in_words, kind_of_relation
 from wenmai.extraction.keyphrases import topic_of
 from wenmai.extraction.toolkit import Toolkit
 from wenmai.ledger.database import transaction
@@ -55,7 +55,9 @@ class Supplement:
                 extracted = Extracted([*own, *added], topic=topic_of(document))
         if extracted and self._withholding.is_licensed(record.source):
             withheld = self._withholding.properties(record.source)
-            extracted.finds = [replace(f, sentence="") if f.field in withheld else f for f in extracted.finds]
+            # That a paper uses a method is a fact, but a keyphrase is a piece of the text.
+            facts = (f for f in extracted.finds if not (f.relation == SUBJECT and f.field in withheld))
+            extracted.finds = [replace(f, sentence="") if f.field in withheld else f for f in facts]
         return extracted
 
     def queue_doubts(self) -> None:
