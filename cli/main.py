@@ -9,6 +9,7 @@ import typer
 
 from wenmai.cli import (
     add,
+    backup,
     build,
     check,
     crawl,
@@ -83,6 +84,9 @@ for _command in (
     lineage.lineage,
     export.export,
     dump.dump,
+    backup.backup,
+    backup.restore,
+    backup.rollback,
     map_command.map,
     validate.validate,
     status.status,

@@ -88,10 +88,7 @@ class Gateway:
 
     def _live_site(self) -> Site | None:
         """That of the live snapshot or, if it is damaged, of the last good one."""
-        try:
-            snapshot = self._shelf.usable()
-        except (OSError, ValueError):  # the pointer itself is unreadable
-            snapshot = None
+        snapshot = self._shelf.current()
         if snapshot and (self._site is None or self._site.snapshot is not snapshot):
             self._site = Site(snapshot, self._settings)
         if self._site and not snapshot and not self._warned:

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
 from wenmai.errors import BuildError, ProjectError, ReadError, UsageError
-from wenmai.ledger.database import LEDGER_FILE, create_ledger, open_ledger
+from wenmai.ledger.database import LEDGER_FILE, create_ledger, open_ledger, refuse_newer
 from wenmai.ledger.decisions import Decision, all_decisions, standing_decisions
 from wenmai.ledger.inputs import Input, checked_source_name
 from wenmai.ledger.intake import Added, Intake, Removals
@@ -36,6 +36,7 @@ class Project:
             raise ProjectError(
                 f"{path} is not a project: it has no {SETTINGS_FILE}; run `wenmai init`, or name one with -C"
             )
+        refuse_newer(self.path / LEDGER_FILE)
         self.settings = load_settings(self.path / SETTINGS_FILE)
         self.shelf = Shelf(self.path / DERIVED_FOLDER / "snapshots", self.path / "dumps")
 
@@ -46,6 +47,7 @@ class Project:
             settings = initial_settings(checked_base(base))
         except ValueError as error:
             raise UsageError(f"base: {error}") from None
+        refuse_newer(folder / LEDGER_FILE)
         if (folder / SETTINGS_FILE).exists():
             raise ProjectError(f"{folder} is a project already")
         try:

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -183,23 +183,37 @@ def create_ledger(path: Path) -> None:
     connection.close()
 
 
+def refuse_newer(path: Path) -> None:
+    """Changes no byte, where an ordinary connection would fold the log into the file as it closes."""
+    mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1&mode=ro"
+    # Any other fault shows when the ledger is opened.
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as connection:
+        _readable_format(connection, path)
+
+
+def _readable_format(connection: sqlite3.Connection, path: Path) -> int:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT_VERSION:
+        raise ProjectError(f"{path} has format {version}, and this Wenmai reads {FORMAT_VERSION}; upgrade it")
+    return int(version)
+
+
 @contextmanager
 def open_ledger(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise ProjectError(f"{path} is missing; it holds the records and URIs, so restore it from a backup")
+    refuse_newer(path)
     connection = None
     try:
         connection = sqlite3.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise ProjectError(f"{path} has format {version}, and this Wenmai reads {FORMAT_VERSION}; upgrade it")
-        if version < 1:
+        if _readable_format(connection, path) < 1:
             raise ProjectError(f"{path} is not a Wenmai ledger")
         yield connection
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise
     except sqlite3.DatabaseError as error:
-        raise ProjectError(f"{path}: {error}") from error
+        is_damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        raise ProjectError(f"{path}: {error}{'; restore it from a backup' if is_damaged else ''}") from error
     finally:
         if connection:
             connection.close()

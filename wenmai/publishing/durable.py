@@ -9,3 +9,20 @@ def write_durably(path: Path, content: bytes) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
+
+
+def sync(path: Path) -> None:
+    """A file's content, or a folder's list of names."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def replace_durably(path: Path, content: bytes) -> None:
+    """Whatever happens meanwhile, the file has its old content or the new."""
+    draft = path.with_name(f".{path.name}.new")
+    write_durably(draft, content)
+    draft.replace(path)
+    sync(path.parent)

@@ -1,0 +1,85 @@
+"""A snapshot's list of its files, with their checksums, by which damage is told from health."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from isal.isal_zlib import crc32
+
+from wenmai.publishing.durable import replace_durably, sync
+
+INVENTORY = "inventory.json"
+
+_BLOCK_BYTES = 1 << 20
+
+
+class _Listed(msgspec.Struct, array_like=True):
+    size: int
+    modified: int
+    checksum: int
+
+
+_Identity = tuple[int, int, int, int]
+
+
+class Inspector:
+    """Reads a file once while it stays as it is, however many snapshots link to it."""
+
+    def __init__(self) -> None:
+        self._checksums: dict[_Identity, int] = {}
+
+    def take_inventory(self, snapshot: Path) -> None:
+        """Also puts every file on disk, so that the snapshot outlasts a power cut."""
+        listed, known = {}, {}
+        for path in _files(snapshot):
+            status = path.stat()
+            if _identity(status) not in self._checksums:
+                sync(path)
+            checksum = known[_identity(status)] = self._checksum(path, status)
+            listed[str(path.relative_to(snapshot))] = _Listed(status.st_size, status.st_mtime_ns, checksum)
+        for folder, _, _ in os.walk(snapshot):
+            sync(Path(folder))
+        replace_durably(snapshot / INVENTORY, msgspec.json.encode(listed))
+        self._checksums = known
+
+    def damage(self, snapshot: Path, *, thorough: bool) -> str:
+        """What is wrong, or ''. Unless `thorough`, a file of the listed size and date is not read."""
+        name = INVENTORY
+        try:
+            for name, listed in _read(snapshot).items():
+                status = (snapshot / name).stat()
+                if status.st_size != listed.size:
+                    return f"{name} has {status.st_size:,} bytes instead of {listed.size:,}"
+                is_suspect = thorough or status.st_mtime_ns != listed.modified or _identity(status) in self._checksums
+                if is_suspect and self._checksum(snapshot / name, status) != listed.checksum:
+                    return f"{name} has changed"
+        except OSError as error:
+            return f"{name}: {error.strerror}"
+        except ValueError:
+            return f"{name} is unreadable"
+        return ""
+
+    def _checksum(self, path: Path, status: os.stat_result) -> int:
+        if (checksum := self._checksums.get(_identity(status))) is None:
+            checksum = 0
+            with path.open("rb") as file:
+                while block := file.read(_BLOCK_BYTES):
+                    checksum = crc32(block, checksum)
+            self._checksums[_identity(status)] = checksum
+        return checksum
+
+
+def _read(snapshot: Path) -> dict[str, _Listed]:
+    return msgspec.json.decode((snapshot / INVENTORY).read_bytes(), type=dict[str, _Listed])
+
+
+def _files(snapshot: Path) -> Iterator[Path]:
+    """But for the locks and the diary that the stores keep, which hold no data."""
+    for path in sorted(snapshot.rglob("*")):
+        if path.is_file() and path.name not in (INVENTORY, "LOG", "LOCK") and not path.name.endswith(".lock"):
+            yield path
+
+
+def _identity(status: os.stat_result) -> _Identity:
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns

@@ -1,0 +1,158 @@
+"""Publishing the previous graph again.
+
+Mirrors may have read the newer one, so time never runs backwards: the old graph goes out as a new snapshot, whose
+change feed goes on with pages that undo the others. Records, decisions and the URI registry stay as they are.
+"""
+
+import gzip
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import pyoxigraph as ox
+
+from wenmai.building.lock import build_lock
+from wenmai.errors import BuildError, ProjectError
+from wenmai.inventory import INVENTORY
+from wenmai.ledger.database import transaction
+from wenmai.ledger.feed import FeedState, Subject, fed_subjects, feed_page, feed_state, save_feed
+from wenmai.progress import Progress
+from wenmai.project import DERIVED_FOLDER, Project
+from wenmai.publishing.dumping import dump_snapshot
+from wenmai.publishing.durable import write_durably
+from wenmai.publishing.feed_pages import Change, Page, in_pages, packed_page, page_file
+from wenmai.publishing.sitemaps import write_sitemaps
+from wenmai.publishing.snapshot import INDEX, MANIFEST, Manifest, Snapshot
+
+_NO_DIGEST = 0
+"""Equal to none that a build takes, so the next one tells mirrors of the subject again."""
+
+
+class RolledBack(NamedTuple):
+    built_at: datetime
+    """When the graph that is live again was built."""
+    triples: int
+    changes: int
+    """Those that the feed tells."""
+    withdrawn_uris: int
+
+
+def roll_back(project: Project, progress: Progress) -> RolledBack:
+    shelf = project.shelf
+    with project.ledger() as ledger, build_lock(project.path / DERIVED_FOLDER, progress):
+        progress.begin("Checking the previous snapshot")
+        old, feed = shelf.previous(), feed_state(ledger)
+        if not (old and old.manifest.triples and feed and _leads_on(feed, old.manifest)):
+            raise ProjectError(
+                "there is no earlier graph to go back to; none is kept from before the change feed started anew, "
+                "as it does when the base changes or a source becomes licensed"
+            )
+        progress.begin("Publishing it again")
+        live, path = shelf.current(), shelf.next_path()
+        built_at = max(datetime.now(UTC).replace(microsecond=0), (live or old).manifest.built_at + timedelta(seconds=1))
+        try:
+            rolled = _Republication(ledger, feed, old, path, built_at).write()
+        except BaseException as error:
+            shutil.rmtree(path, ignore_errors=True)
+            if isinstance(error, OSError):
+                raise BuildError(f"{path}: {error}; the live snapshot stays") from error
+            raise
+        del live
+        shelf.switch_to(path)
+        snapshot = project.snapshot()
+        latest = shelf.dumps.served(snapshot.manifest.publication)[:1]
+        if not latest or latest[0].next_page > old.manifest.publication.next_page:
+            progress.begin("Cutting a dump")
+            dump_snapshot(snapshot, shelf.dumps, project.settings.dumps.keep)
+        return rolled
+
+
+def _leads_on(feed: FeedState, old: Manifest) -> bool:
+    """Whether the feed's pages tell all that has changed since that snapshot."""
+    pages = old.publication
+    return (feed.base, feed.first_page) == (old.base, pages.first_page) and pages.next_page <= feed.next_page
+
+
+class _Republication:
+    def __init__(
+        self, ledger: sqlite3.Connection, feed: FeedState, old: Snapshot, path: Path, built_at: datetime
+    ) -> None:
+        self._ledger, self._feed, self._old, self._path, self._built_at = ledger, feed, old, path, built_at
+        self._now = built_at.isoformat().replace("+00:00", "Z")
+        self._pages_since = range(old.manifest.publication.next_page, feed.next_page)
+        self._subjects = fed_subjects(ledger)
+        self._changed: list[Subject] = []
+        self._gone: list[str] = []
+
+    def write(self) -> RolledBack:
+        old, path = self._old, self._path
+        rewritten = shutil.ignore_patterns(INVENTORY, INDEX, MANIFEST, "sitemap-*", "LOCK", "*.lock")
+        shutil.copytree(old.path, path, copy_function=_link_or_copy, ignore=rewritten)
+        withdrawn = self._write_index()
+        new_pages = self._write_pages()
+        sitemaps = write_sitemaps(path, self._subjects.values(), old.base)
+        publication = msgspec.structs.replace(old.manifest.publication, next_page=new_pages.stop, sitemaps=sitemaps)
+        # Without a fingerprint, no build takes it to be up to date.
+        manifest = msgspec.structs.replace(
+            old.manifest, built_at=self._built_at, fingerprint="", publication=publication
+        )
+        write_durably(path / MANIFEST, msgspec.json.encode(manifest))
+        with transaction(self._ledger, write=True):
+            pages = ((number, page_file(path, number).read_bytes()) for number in new_pages)
+            save_feed(self._ledger, self._feed._replace(next_page=new_pages.stop), pages, self._changed, self._gone)
+        return RolledBack(old.manifest.built_at, manifest.triples, len(self._changed) + len(self._gone), withdrawn)
+
+    def _write_index(self) -> int:
+        """With a tombstone for each URI that was minted since. Returns their number."""
+        shutil.copyfile(self._old.path / INDEX, self._path / INDEX)
+        try:
+            with closing(sqlite3.connect(self._path / INDEX)) as index, index:
+                return index.executemany(
+                    "INSERT OR IGNORE INTO uris (path, state, label, retired_at) VALUES (?, 'gone', ?, ?)",
+                    self._ledger.execute("SELECT path, label, ? FROM uris", (self._built_at.isoformat(),)),
+                ).rowcount
+        except sqlite3.OperationalError as error:  # or it would be reported as the ledger's
+            raise OSError(str(error)) from error
+
+    def _write_pages(self) -> range:
+        feed, touched = self._feed, set()
+        page_file(self._path, feed.next_page).parent.mkdir(exist_ok=True)
+        for number in self._pages_since:
+            write_durably(page_file(self._path, number), packed := feed_page(self._ledger, number))
+            touched |= {change.entity for change in msgspec.json.decode(gzip.decompress(packed), type=Page).changes}
+        number = feed.next_page
+        for changes in in_pages(self._undoing(sorted(touched))):
+            packed = packed_page(changes, feed.base, number, number == feed.first_page, self._now)
+            write_durably(page_file(self._path, number), packed)
+            number += 1
+        return range(feed.next_page, number)
+
+    def _undoing(self, entities: list[str]) -> Iterator[Change]:
+        """What is gone comes last, so that a mirror has a merge's survivor by then."""
+        old = self._old
+        for entity in entities:
+            quads = old.store.quads_for_pattern(ox.NamedNode(entity), None, None, ox.DefaultGraph())
+            statements, term = "".join(sorted(f"{quad.triple} .\n" for quad in quads)), f"<{entity}>"
+            is_mirrored = self._subjects.pop(term, None) is not None
+            if statements:
+                self._subjects[term] = Subject(term, _NO_DIGEST, self._now)
+                self._changed.append(self._subjects[term])
+                yield Change(type="Changed" if is_mirrored else "Added", entity=entity, statements=statements)
+            elif is_mirrored:
+                self._gone.append(term)
+        for term in self._gone:
+            entry = old.entry(term[1:-1].removeprefix(old.base))
+            into = old.base + entry.successor if entry and entry.successor else ""
+            yield Change(type="Merged" if into else "Deleted", entity=term[1:-1], into=into, statements="")
+
+
+def _link_or_copy(source: str, target: str) -> None:
+    try:
+        Path(target).hardlink_to(source)
+    except OSError:  # a file system without links
+        shutil.copy2(source, target)
