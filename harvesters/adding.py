@@ -61,7 +61,8 @@ def add_files(
             yield path, Added(path.name, faults=["the folder holds no files"])
         wrappers = wrappers_in(catalog)
         mapper = None
-        if options.maps_ahead:
+        # A cluster maps during the build, so that its failure cannot cost a record.
+        if options.maps_ahead and not project.settings.scaling.dask:
             claims = held.enter_context(closing(ClaimCache(project.path / DERIVED_FOLDER)))
             mapper = held.enter_context(closing(Mapper(claims, catalog, project.toolkit())))
         for origin, file in files.items():

@@ -94,6 +94,7 @@ class Project:
         from wenmai.building.build import Build
         from wenmai.building.lock import build_lock
         from wenmai.ledger import mapping_copies
+        from wenmai.scaling.cluster import cluster_at
 
         progress = progress or Progress()
         derived = self.path / DERIVED_FOLDER
@@ -106,7 +107,8 @@ class Project:
                 build = Build(
                     ledger, self.catalog(), self.toolkit(), self.settings, guidance, self.shelf, derived, progress
                 )
-                return build.run(full=full)
+                with cluster_at(self.settings.scaling.dask) as build.cluster:
+                    return build.run(full=full)
         except OSError as error:
             raise BuildError(f"{derived}: {error}; the last good snapshot stays") from error
 

@@ -122,6 +122,20 @@ class LlmSettings(_Section):
     timeout_seconds: float = Field(default=120, gt=0, le=86_400, description="Longest silence of the server")
 
 
+class ScalingSettings(_Section):
+    dask: str = Field(default="", description="A Dask scheduler for builds, such as tcp://host:8786")
+    store: str = Field(default="", pattern=f"^$|{SERVICE_URL}", description="The endpoint of an external SPARQL store")
+    store_uploads: str = Field(
+        default="", pattern=f"^$|{SERVICE_URL}", description="Its Graph Store Protocol URL, if it is not Virtuoso"
+    )
+    opensearch: str = Field(default="", pattern=f"^$|{SERVICE_URL}", description="An OpenSearch cluster for search")
+
+    @property
+    def copies(self) -> tuple[str, ...]:
+        """Where a snapshot is copied to."""
+        return self.store, self.store_uploads, self.opensearch
+
+
 class ServiceSettings(_Section):
     """What is left out is as the service's harvester has it."""
 
@@ -154,6 +168,7 @@ class Settings(_Section):
     inbox: InboxSettings = InboxSettings()
     extraction: ExtractionSettings = ExtractionSettings()
     llm: LlmSettings = LlmSettings()
+    scaling: ScalingSettings = ScalingSettings()
     services: dict[str, ServiceSettings] = {}
     sources: dict[str, SourceSettings] = {}
 

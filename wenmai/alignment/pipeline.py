@@ -1,5 +1,6 @@
 """The order in which matchers run. Each may use what the earlier ones settled."""
 
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from wenmai.alignment.author_lists import align_author_lists
@@ -35,7 +36,7 @@ class Guidance:
     filings: list[Filing] = field(default_factory=list)
 
 
-def align(mentions: Mentions, guidance: Guidance) -> Alignment:
+def align(mentions: Mentions, guidance: Guidance, executor: Executor | None = None) -> Alignment:
     settle_pages(mentions)
     sightings = sight(mentions)
     clusters = Clusters(mentions.all)
@@ -47,7 +48,7 @@ def align(mentions: Mentions, guidance: Guidance) -> Alignment:
     keep_articles_apart(mentions, clusters)
     join_venues(mentions, clusters)
     join_keywords(mentions, clusters)
-    join_papers(mentions, clusters)
+    join_papers(mentions, clusters, executor)
     join_datasets(mentions, clusters)
     join_venues_of_one_work(mentions, clusters)
     lists = align_author_lists(mentions, clusters)

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import sqlite3
 from collections.abc import Iterator
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -63,6 +64,7 @@ class Build:
     shelf: Shelf
     derived: Path
     progress: Progress
+    cluster: Executor | None = None
 
     def run(self, *, full: bool) -> Built:
         live = self.shelf.usable()
@@ -70,7 +72,7 @@ class Build:
         with closing(ClaimCache(self.derived, discard=full)) as claims:
             if supplement.asks:
                 supplement.ask(self._claims_of_all(claims), self.progress)
-            with closing(Mapper(claims, self.catalog, self.toolkit)) as mapper, transaction(self.ledger, write=False):
+            with closing(self._mapper(claims)) as mapper, transaction(self.ledger, write=False):
                 manifest = self._manifest(live.manifest if live else None, mapper)
                 if live and not full and live.manifest.fingerprint == manifest.fingerprint:
                     dump_if_due(live, self.shelf.dumps, self.settings.dumps)
@@ -97,6 +99,9 @@ class Build:
             claims.keep_only(keys.values())
         return Built(manifest, changed=True, mapped=mapper.mapped)
 
+    def _mapper(self, claims: ClaimCache) -> Mapper:
+        return Mapper(claims, self.catalog, self.toolkit, self.cluster)
+
     def _manifest(self, live: Manifest | None, mapper: Mapper) -> Manifest:
         templates = sorted(row[0] for row in self.ledger.execute("SELECT DISTINCT template FROM records"))
         rules = [mapper.rules_digest(template) for template in templates]
@@ -106,6 +111,7 @@ class Build:
             self.catalog.model.digest,
             self.settings.base,
             self.settings.graph,
+            self.settings.scaling.copies,
             self.settings.publishing.licensed_sources,
             self.settings.publishing.source_graphs,
             read_examples(self.derived.parent),
@@ -125,7 +131,7 @@ class Build:
         mapper.finish()
 
     def _claims_of_all(self, claims: ClaimCache) -> Iterator[tuple[StoredRecord, Claims]]:
-        with closing(Mapper(claims, self.catalog, self.toolkit)) as mapper, transaction(self.ledger, write=False):
+        with closing(self._mapper(claims)) as mapper, transaction(self.ledger, write=False):
             self._map_missing(records := all_records(self.ledger), mapper)
         return ((record, Claims.unpack(claims.claims(mapper.key(record.hash, record.template)))) for record in records)
 
@@ -150,7 +156,7 @@ class Build:
                     record.source, said, record.key, supplement.applied_to(notes.extracted, record, said)
                 )
         supplement.queue_doubts()
-        alignment = align(mentions, self.guidance)
+        alignment = align(mentions, self.guidance, self.cluster)
         accounts.add_alignment(alignment, standing)
 
         self.progress.begin("Assigning URIs")

@@ -17,6 +17,7 @@ from wenmai.mapping.document import Part
 # Below this, starting processes costs more than it saves.
 _WORTH_PROCESSES = 1000
 _MAX_WORKERS = 4
+_BATCHES_ON_A_CLUSTER = 256
 
 
 @cache
@@ -29,10 +30,10 @@ def code_digest() -> str:
 
 
 class Mapper:
-    def __init__(self, claims: ClaimCache, catalog: Catalog, toolkit: Toolkit) -> None:
+    def __init__(self, claims: ClaimCache, catalog: Catalog, toolkit: Toolkit, cluster: Executor | None = None) -> None:
         self._claims, self._catalog, self._toolkit = claims, catalog, toolkit
         self._workers = min(os.cpu_count() or 1, _MAX_WORKERS)
-        self._executor: Executor | None = None
+        self._cluster = self._executor = cluster
         self._running: deque[Future[list[Entry]]] = deque()
         self._waiting: Batch = []
         self._documents: dict[str, Part] = {}
@@ -58,7 +59,7 @@ class Mapper:
             # Workers get the rules by value, and so need no access to the project's files.
             self._rules = pickle.dumps((self._catalog.model, self._documents, self._toolkit))
         self._waiting.append((key, template, body))
-        if self.mapped == _WORTH_PROCESSES and self._workers > 1:
+        if self.mapped == _WORTH_PROCESSES and self._workers > 1 and not self._cluster:
             # Unlike multiprocessing, loky does not run the caller's script again in each worker.
             from loky import ProcessPoolExecutor
 
@@ -73,7 +74,7 @@ class Mapper:
         self._collect(until_left=0)
 
     def close(self) -> None:
-        if self._executor:
+        if self._executor and not self._cluster:
             self._executor.shutdown()
 
     def _start_batch(self) -> None:
@@ -82,7 +83,7 @@ class Mapper:
             self._claims.put(map_batch(self._rules, batch))
         else:
             self._running.append(self._executor.submit(map_batch, self._rules, batch))
-            self._collect(until_left=_WORTH_PROCESSES // BATCH_SIZE)
+            self._collect(until_left=_BATCHES_ON_A_CLUSTER if self._cluster else _WORTH_PROCESSES // BATCH_SIZE)
 
     def _collect(self, until_left: int) -> None:
         while len(self._running) > until_left:

@@ -1,6 +1,7 @@
 """Joining works by evidence: the surest pairs first, each checked against the whole of both clusters."""
 
 from collections import defaultdict
+from concurrent.futures import Executor
 
 from rapidfuzz import fuzz
 
@@ -10,6 +11,7 @@ from wenmai.alignment.papers.blocking import candidate_pairs
 from wenmai.alignment.papers.comparison import ENOUGH, WORTH_A_LOOK, Comparison, Venues, are_two_entries, compare
 from wenmai.alignment.papers.elimination import last_of_shared_lists
 from wenmai.alignment.papers.profile import Profile, profile_of
+from wenmai.alignment.papers.scoring import promising
 from wenmai.alignment.papers.titles import Likeness
 from wenmai.alignment.papers.venue_evidence import VenueEvidence
 from wenmai.alignment.papers.versions import relate_versions_and_notices
@@ -21,9 +23,9 @@ _CLEAR_LEAD = 1.0
 _MEMBERS_CHECKED = 12
 
 
-def join_papers(mentions: Mentions, clusters: Clusters) -> None:
+def join_papers(mentions: Mentions, clusters: Clusters, executor: Executor | None = None) -> None:
     numbers = [n for n, mention in enumerate(mentions.all) if mention.cls in WORKS and mention.is_subject]
-    _Matching([profile_of(number, mentions) for number in numbers], clusters).run()
+    _Matching([profile_of(number, mentions) for number in numbers], clusters).run(executor)
 
 
 class _Matching:
@@ -38,11 +40,11 @@ class _Matching:
         for profile in profiles:
             self._members[clusters.find(profile.mention)].append(profile)
 
-    def run(self) -> None:
+    def run(self, executor: Executor | None) -> None:
         find = self._clusters.find
         pairs = [(self._profiles[a], self._profiles[b]) for a, b in candidate_pairs(self._profiles)]
         pairs = [pair for pair in pairs if find(pair[0].mention) != find(pair[1].mention) and self._may_matter(*pair)]
-        compared = [(one, other, found) for one, other in pairs if (found := self._compare(one, other)).points > 0]
+        compared = promising([(*pair, self._venues.compare(*pair)) for pair in pairs], self._recurring, executor)
         if self._venues.learn_from(compared):
             compared = [(one, other, self._compare(one, other)) for one, other, _ in compared]
         compared.sort(key=lambda pair: -pair[2].points)
