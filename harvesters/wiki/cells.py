@@ -33,6 +33,10 @@ def unmarked(text: str) -> str:
     return _MARKS.sub("", _LINK.sub(r"\3", text)) if _START in text else text
 
 
+def addresses_in(text: str) -> list[str]:
+    return [address for address, _, _ in _LINK.findall(text) if address]
+
+
 def plain(text: str) -> str:
     """One line, without the brackets that a pronunciation or a footnote has left empty."""
     return _EMPTIED.sub("", " ".join(html.unescape(_QUOTES.sub("", unmarked(text))).split())).strip()

@@ -3,11 +3,11 @@ from encyclopedias.pages import CATALOG
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wenmai.harvesters.tables.wikitext import wikitext_tables
 from wenmai.harvesters.wiki import markup
 from wenmai.harvesters.wiki.pages import Page, fields_of
 from wenmai.harvesters.wiki.selection import Selection
 from wenmai.harvesters.wiki.sites import Wiki, wiki_of
-from wenmai.harvesters.wiki.tables import tables_of
 
 
 def fields(text, language="en"):
@@ -101,21 +101,7 @@ _SCRAPS = " ".join((_BRACKETS, _WORDS, _TEMPLATES)).split(" ")
 def test_any_scraps_of_markup_give_a_record_and_tables(text):
     item = Selection(CATALOG, all_pages=True).of_page(Page("Subject", text, Wiki.wikipedia("en")), "")
     assert CATALOG[item.template].apply(item.fields).claims.nodes[0].ids
-    assert all(isinstance(cell, str) for table in tables_of(text) for row in table for cell in row)
-
-
-def test_tables_give_rows_of_cell_texts():
-    text = """{| class="wikitable"
-|+ Staff
-! Name !! style="x" | Post !! Room
-|-
-| rowspan=2 | [[Ann Lee|Ann]]<ref>a</ref> || Reader<br>Dean || 1
-|-
-| colspan="2" | {{nowrap|On leave}}
-|}"""
-    assert list(tables_of(text)) == [
-        [["Name", "Post", "Room"], ["Ann", "Reader Dean", "1"], ["Ann", *["On leave"] * 2]]
-    ]
+    assert all(len(row.cells) == len(table.header) for table in wikitext_tables(text) for row in table.rows)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,122 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from wenmai.cli.context import AsJson, Encoding, open_project
+from wenmai.cli.terminal import counted, progress_bars, say, say_json, warn
+from wenmai.errors import UsageError
+
+if TYPE_CHECKING:
+    from wenmai.tables.table import Table
+
+
+def table(
+    ctx: typer.Context,
+    path: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="HTML, wikitext, Markdown, CSV or .xlsx.")],
+    number: Annotated[
+        int | None, typer.Option("--table", metavar="N", min=1, help="Only this one of a file's.")
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN=KIND", help="Such as Name=author or 3=none, if the guess is wrong."),
+    ] = None,
+    about: Annotated[
+        str, typer.Option(metavar="NAME", help="The institution, dataset or venue that all rows share, or its URI.")
+    ] = "",
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the table as CSV, with the URIs.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the proposals without queueing them.")] = False,
+    syntax: Annotated[
+        str | None, typer.Option("--from", metavar="FORMAT", help="html, wikitext, markdown or csv.")
+    ] = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Link a table's cells to the graph, and propose for review what its rows add."""
+    from wenmai.harvesters.tables.reading import read_tables
+    from wenmai.tables import proposing, reporting
+    from wenmai.tables.linking import Linker
+    from wenmai.tables.statements import Reader
+
+    project = open_project(ctx)
+    tables = read_tables(path, syntax, encoding)
+    chosen = {n: found for n, found in enumerate(tables, 1) if number in (None, n)}
+    if not chosen or (len(chosen) > 1 and (output or column)):
+        raise UsageError(f"{path} has {counted(len(tables), 'table')}; choose one with --table")
+    if output and output.exists() and output.samefile(path):
+        raise UsageError("--output would overwrite the table itself")
+    snapshot = project.snapshot()
+    linker = Linker(snapshot)
+    reports, proposals = [], {}
+    with progress_bars() as progress:
+        for n, found in chosen.items():
+            linked = linker.link(found, dict(_stated_kind(text, found) for text in column or ()), about, progress)
+            reader = Reader(linked, linker.knowledge)
+            pairings = reader.pairings()
+            place = f"{path.name}, table {n}" if len(tables) > 1 else path.name
+            own = []
+            for statement in (statement for pairing in pairings for statement in reader.statements(pairing)):
+                if (proposal := proposing.proposal_of(statement, snapshot, place)).key not in proposals:
+                    proposals[proposal.key] = proposal
+                    own.append({name: getattr(proposal, name) for name in ("key", "summary", "evidence", "score")})
+            reports.append({"table": n, **reporting.report_of(linked, pairings, snapshot), "proposals": own})
+            if output:
+                output.write_bytes(reporting.as_csv(linked, snapshot.base))
+
+    queue = {} if dry_run else proposing.enqueue(project, proposals.values())
+    for shown in (shown for report in reports for shown in report["proposals"]):
+        entry = queue.get(shown.pop("key"))
+        shown |= {"number": entry and entry.number, "state": entry and entry.state}
+    if as_json:
+        say_json(reports)
+    else:
+        for report in reports:
+            _say_report(report)
+    if waiting := sum(queue[key].state == "open" for key in proposals if key in queue):
+        warn(f"{counted(waiting, 'proposal')} for review: `wenmai accept NUMBER…` or `wenmai reject NUMBER…`")
+
+
+def _stated_kind(text: str, found: "Table") -> tuple[int, str]:
+    from wenmai.reconciliation.things import kinds_of
+    from wenmai.tables.headers import KINDS
+
+    name, _, written = (part.strip() for part in text.rpartition("="))
+    names = [heading.casefold() for heading in found.header]
+    if (kind := kinds_of([written])[0]) not in (*KINDS, "none") or not name:
+        raise UsageError(f"--column {text}: write COLUMN=KIND, with one of {', '.join(KINDS)} or none")
+    for known in (names, [str(n + 1) for n in range(len(names))]):
+        if name.casefold() in known:
+            return known.index(name.casefold()), "" if kind == "none" else kind
+    raise UsageError(f"--column {text}: the columns are {', '.join(map(found.column_name, range(len(names))))}")
+
+
+def _say_report(report: dict[str, Any]) -> None:
+    names = ["the caption", *(column["name"] for column in report["columns"])]
+    caption = f" ({report['caption']})" if report["caption"] else ""
+    say(f"Table {report['table']}{caption}: {counted(report['rows'], 'row')}")
+    if report["about"]:
+        say(f"  about {_entity(report['about'])}")
+    if not report["cells"]:
+        say("  No column names things of the graph.")
+    for column in (column for column in report["columns"] if column["kind"]):
+        cells = [cell for cell in report["cells"] if cell["column"] == column["column"]]
+        say(f"  {column['name']}: {column['kind']}, {sum(bool(c['link']) for c in cells):,} of {len(cells):,} linked")
+        for cell in cells:
+            if cell["link"]:
+                found = f"→ {_entity(cell['link'])}: {', '.join(cell['link']['reasons'])}"
+            else:
+                found = "? " + " or ".join(map(_entity, cell["candidates"])) if cell["candidates"] else "- not found"
+            say(f"    row {cell['row']}  {cell['text']}  {found}")
+    for relation in report["relations"]:
+        say(f"  {names[relation['subject']]} {relation['property']} {names[relation['object']]}: {relation['reason']}")
+    for proposal in report["proposals"]:
+        number, state = proposal["number"], proposal["state"]
+        start = "Would propose" if number is None else f"{number}." if state == "open" else f"{number}. ({state})"
+        say(f"    {start} {proposal['summary']}, score {proposal['score']:.2f}")
+
+
+def _entity(found: dict[str, Any]) -> str:
+    detail = f" ({found['detail']})" if found["detail"] else ""
+    return f"{found['label']}{detail} <{found['uri']}> {found['score']:.2f}"

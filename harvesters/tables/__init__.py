@@ -1,0 +1,1 @@
+"""The tables in a file, whatever its syntax, as cells with their text and links."""

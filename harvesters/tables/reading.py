@@ -1,0 +1,59 @@
+"""Recognising a file's syntax by its content, and reading its tables."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from wenmai.errors import ReadError, UsageError
+from wenmai.harvesters.streams import Stream, streams_of
+from wenmai.harvesters.tables.delimited import delimited_table
+from wenmai.harvesters.tables.markup import html_tables, markdown_tables
+from wenmai.harvesters.tables.wikitext import wikitext_tables
+from wenmai.tables.table import Table
+
+MAX_CHARACTERS = 16 * 2**20
+
+_READERS: dict[str, Callable[[str], Iterable[Table]]] = {
+    "html": html_tables,
+    "wikitext": wikitext_tables,
+    "markdown": markdown_tables,
+    "csv": lambda text: [delimited_table(text)],
+}
+_SIGNS = (
+    ("html", re.compile(r"\A\s*<(?:!doctype|html|head|body|meta|table|\?xml|!-- saved)", re.IGNORECASE)),
+    ("wikitext", re.compile(r"^[: ]{0,9}\{\|", re.MULTILINE)),
+    ("markdown", re.compile(r"^(?=[^\n|]*\|)[ \t|:]{0,20}-[-| \t:]*$", re.MULTILINE)),
+    ("html", re.compile(r"<table[\s>]", re.IGNORECASE)),
+)
+_SUFFIXES = {".html": "html", ".htm": "html", ".md": "markdown", ".wiki": "wikitext"}
+
+
+def read_tables(path: Path, syntax: str | None = None, encoding: str | None = None) -> list[Table]:
+    """Those that have rows. A workbook gives one for each sheet."""
+    if syntax and syntax not in _READERS:
+        raise UsageError(f"there is no table format `{syntax}`; choose from {', '.join(_READERS)}")
+    tables = []
+    try:
+        for stream in streams_of(path, encoding):
+            text = _text_of(stream)
+            signs = (name for name, sign in _SIGNS if sign.search(text))
+            name = "csv" if stream.is_sheet else syntax or next(signs, _SUFFIXES.get(path.suffix.lower(), "csv"))
+            tables += [table for table in _READERS[name](text) if table.rows]
+        if not tables:
+            raise ReadError("no table with rows in it")
+    except ReadError as error:
+        raise ReadError(f"{path}: {error}") from error
+    return tables
+
+
+def _text_of(stream: Stream) -> str:
+    with stream.open_text() as file:
+        text = file.read(MAX_CHARACTERS + 1)
+    if len(text) > MAX_CHARACTERS:
+        raise ReadError(f"a file of tables has at most {MAX_CHARACTERS:,} characters")
+    if stream.damage:
+        raise ReadError(stream.damage)
+    if wrong := re.search("[\udc80-\udcff]", text):
+        line = text.count("\n", 0, wrong.start()) + 1
+        raise ReadError(f"line {line} holds bytes that are not in {stream.encoding}; name the right --encoding")
+    return text

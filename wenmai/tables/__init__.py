@@ -1,0 +1,1 @@
+"""Linking the cells of a table to the graph, and proposing what its rows add."""
