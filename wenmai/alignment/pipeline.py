@@ -22,9 +22,11 @@ from wenmai.alignment.papers.matching import join_papers
 from wenmai.alignment.papers.versions import take_borrowed_dois_off_preprints
 from wenmai.alignment.sightings import sight
 from wenmai.alignment.statements import choose_statements
+from wenmai.alignment.tabled import add_table_statements
 from wenmai.alignment.venues import join_venues, join_venues_of_one_work
 from wenmai.ledger.decisions import Decision
 from wenmai.ledger.inbox import Filing
+from wenmai.ledger.table_statements import TableStatement
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Guidance:
     aliases: list[Alias] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     filings: list[Filing] = field(default_factory=list)
+    tabled: list[TableStatement] = field(default_factory=list)
 
 
 def align(mentions: Mentions, guidance: Guidance, executor: Executor | None = None) -> Alignment:
@@ -66,4 +69,5 @@ def align(mentions: Mentions, guidance: Guidance, executor: Executor | None = No
     for mention, prop, values in decided.overrides():
         if entity := alignment.entity_of[mention]:
             entity.overrides = (entity.overrides or {}) | {prop: values}
+    add_table_statements(alignment, guidance.tabled)
     return alignment
