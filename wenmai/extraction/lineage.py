@@ -83,20 +83,39 @@ def _names(snapshot: Snapshot) -> list[tuple[str, str]]:
     return [(method.value.removeprefix(snapshot.base), name.value) for method, name in solutions]
 
 
+def papers_of(snapshot: Snapshot, method: Item, relation: str) -> list[Item]:
+    """The most cited first."""
+    return snapshot.outline.items(_LINKED.format("work", "thing") + " ORDER BY weight DESC, id", method.id, relation)
+
+
+def methods_of(snapshot: Snapshot, paper: Item, relation: str) -> list[Item]:
+    return snapshot.outline.items(_LINKED.format("thing", "work") + " ORDER BY label, id", paper.id, relation)
+
+
+def predecessors(snapshot: Snapshot, method: Item) -> list[Item]:
+    """What the papers that propose it improve."""
+    return snapshot.outline.items(_RELATED, method.id, "proposes", "improves")
+
+
+def successors(snapshot: Snapshot, method: Item) -> list[Item]:
+    """What the papers that improve it propose."""
+    return snapshot.outline.items(_RELATED, method.id, "improves", "proposes")
+
+
 def lineage_of(snapshot: Snapshot, method: Item, limit: int = DEFAULT_LIMIT) -> Lineage:
     """Of each relation, the `limit` most cited papers."""
-    outline, uri = snapshot.outline, snapshot.base + method.path
+    uri = snapshot.base + method.path
 
-    def named(sql: str, *parameters: object) -> list[Named]:
-        return [Named(snapshot.base + item.path, item.label) for item in outline.items(sql, *parameters)]
+    def named(items: list[Item]) -> list[Named]:
+        return [Named(snapshot.base + item.path, item.label) for item in items]
 
     counts, steps = {}, []
     for relation in RELATIONS:
-        papers = outline.items(_LINKED.format("work", "thing") + " ORDER BY weight DESC, id", method.id, relation)
+        papers = papers_of(snapshot, method, relation)
         counts[relation] = len(papers)
         for item in papers[:limit]:
             paper = Paper(snapshot.base + item.path, item.label, item.year)
-            own = named(_LINKED.format("thing", "work"), item.id, "proposes") if relation == "improves" else []
+            own = named(methods_of(snapshot, item, "proposes")) if relation == "improves" else []
             found = extractions_about(snapshot, paper.uri).get((WM + relation, uri))
             evidence = (found.sentence, found.extractor, found.confidence, found.uri) if found else ()
             steps.append(Step(relation, paper, own, *evidence))
@@ -106,6 +125,6 @@ def lineage_of(snapshot: Snapshot, method: Item, limit: int = DEFAULT_LIMIT) -> 
         counts,
         steps,
         truncated=len(steps) < sum(counts.values()),
-        builds_on=named(_RELATED, method.id, "proposes", "improves"),
-        successors=named(_RELATED, method.id, "improves", "proposes"),
+        builds_on=named(predecessors(snapshot, method)),
+        successors=named(successors(snapshot, method)),
     )

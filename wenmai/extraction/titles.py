@@ -9,8 +9,19 @@ from wenmai.extraction.names import Name, Role, is_coined, kind_by_head
 from wenmai.extraction.words import FUNCTION_WORDS, SUBSTANCES, singular
 from wenmai.vocabulary import DATASET, METHOD
 
-_HEADED = re.compile(r"([^:：]{2,60}?) ?(?:[:：]| [-–—]+ |—+) ?(.{8,})")
+_HEADED = re.compile(r"([^:：]{2,60}?) ?(?:[:：]| [-–—]+ |—+|(?<=[A-Z\d]),(?= an? )) ?(.{8,})")
 _PHRASE_BREAK = re.compile(r" (?:for|of|with|in|on|to|from|via|using|by|through|based|that|towards?) ", re.IGNORECASE)
+_OPENING_ENDS = re.compile(
+    rf"{_PHRASE_BREAK.pattern}| (?:is|are|improves?|enables?|makes?|prevents?|provides?|converges?|helps?) ", re.I
+)
+_MEANS = re.compile(r" (?:with|via) ((?:[\w-]+ ){1,3}[\w-]+)$", re.IGNORECASE)
+# The parts that networks are built of, whose variants have names.
+_BUILT = re.compile(
+    r"(?:normalization|regularization|convolution|dropout|attention|pooling|loss|transformer|autoencoder|embedding"
+    r"|encoding|distillation|minimization|sparsification|tracker|discriminator|optimizer)s?$",
+    re.IGNORECASE,
+)
+_BUILT_OR_NETWORK = re.compile(rf"{_BUILT.pattern}|networks?$", re.IGNORECASE)
 _ABOUT_OTHERS = re.compile(
     r"\b(?:survey|review|overview|tutorial|introduction|comparison|comparative|study|trial|report|lessons|history"
     r"|challenges|perspectives?|update|guidelines?|statement|results|proceedings|workshop|erratum|correction)\b|\?"
@@ -21,8 +32,9 @@ _AROUND_A_NAME = re.compile(r"^(?:An?|The) | (?:Algorithms?|Method|Architectures
 # These make a field or a kind of method, and no name.
 _VAGUE = re.compile(
     r"^(?:Unsupervised|Supervised|Efficient|Scalable|Robust|Improved|New|Novel|\w+ing) "
-    r"|(?:Learning|Analysis|Approach(?:es)?|Framework|Estimation|Adaptation|Reconstruction|Techniques?|Methods"
-    r"|Scheme)$",
+    r"|(?:(?:Deep|Machine|Transfer|Reinforcement|Representation|^\S+) Learning|Selection|Analysis|Approach(?:es)?|Framework|Estimation|Adaptation|Reconstruction|Techniques?|Methods"
+    r"|Scheme|Classification|Detection|Recognition|Segmentation|Processing|Systems?|Interfaces?|Applications?)$"
+    r"|-based\b",
     re.IGNORECASE,
 )
 _FAMILY = re.compile(r"(?:NN|GAN|LSTM|GCN|VAE|NAS|SGD|SVM|BERT|Net)s?$")
@@ -30,7 +42,9 @@ _DATA_WORD = re.compile(r"\b(?:data ?set|corpus|benchmark|database|treebank)\b|�
 _HEADINGS = re.compile(
     r"(?:part|chapter|poster|demo|abstract|editorial|comment\w*|reply|re|retracted|withdrawn|correction|erratum|note"
     r"|letter|keynote|tutorial|invited|special|research|brief|short|work|position|case|review|preface|wip"
-    r"|perspective|viewpoint|opinion|spotlight|focus|update|overview|introduction)\b|[A-Z]*-?\d+$",
+    r"|perspective|viewpoint|opinion|spotlight|focus|update|overview|introduction)\b"
+    # The number of a conference abstract, but not the version in GPT-3.
+    r"|(?-i:[A-Z]{0,3}-?\d{2,}|[A-Z]?-?\d)$",
     re.IGNORECASE,
 )
 
@@ -46,7 +60,7 @@ def announced(document: Document, title: Sentence, dictionary: Dictionary) -> tu
     found = _before_colon(headed[1], headed[2], document) if headed else None
     # Where there is an abstract, it says more surely than a mere phrase what the paper proposes.
     if not found and len(document.sentences) == 1 and not document.is_clinical and not _ABOUT_OTHERS.search(text):
-        found = _phrase(headed[1] if headed else text, document)
+        found = _unmarked(headed.groups() if headed else (text,), document)
     if not found:
         return None
     label, kind, confidence = found
@@ -65,9 +79,10 @@ def announced(document: Document, title: Sentence, dictionary: Dictionary) -> tu
 def _before_colon(head: str, rest: str, document: Document) -> _Found | None:
     words = head.split()
     description = _PHRASE_BREAK.split(rest, maxsplit=1)[0]
-    if len(words) > 4 or _HEADINGS.match(head) or _ABOUT_OTHERS.search(description) or not head[0].isascii():
+    is_about_others = _ABOUT_OTHERS.search(description.rstrip("?") if _is_camel_case(head) else description)
+    if len(words) > 4 or _HEADINGS.match(head) or is_about_others or not head[0].isascii():
         return None
-    if "," in head or not FUNCTION_WORDS.isdisjoint(head.lower().split()):
+    if "," in head or (not FUNCTION_WORDS.isdisjoint(head.lower().split()) and not head.isupper()):
         return None
     if not SUBSTANCES.isdisjoint(map(singular, description.split()[-2:])) and not document.is_about_computing:
         return None
@@ -84,25 +99,64 @@ def _before_colon(head: str, rest: str, document: Document) -> _Found | None:
     return None
 
 
-def _phrase(clause: str, document: Document) -> _Found | None:
-    """Such as "Group Normalization", "Fast R-CNN" or "Conditional Positional Encodings for …"."""
-    opening, *rest = _PHRASE_BREAK.split(clause, maxsplit=1)
-    words = _AROUND_A_NAME.sub("", opening).split()
-    if not words or (rest and not clause[len(opening) :].lower().startswith(" for ")):
-        return None
-    if words[0].islower() or not FUNCTION_WORDS.isdisjoint(map(str.lower, words)) or _VAGUE.search(" ".join(words)):
-        return None
-    if is_coined(words[0]) and _is_camel_case(words[0]) and document.computing_cues:
-        return (words[0], METHOD, 0.6) if len(words) <= 3 else None
-    is_variant = 2 <= len(words) <= 4 and _FAMILY.search(words[-1])
-    is_phrase = (3 if rest else 2) <= len(words) <= 6 and kind_by_head(words[-1], True) == METHOD
-    if is_variant or (is_phrase and document.computing_cues):
-        return " ".join(words), METHOD, 0.5 if rest else 0.6
+def _unmarked(clauses: tuple[str, ...], document: Document) -> _Found | None:
+    """A phrase that opens a clause or, failing that, the one that closes the title after "with"."""
+    means = _MEANS.search(clauses[-1])
+    label = next(filter(None, map(_opening, clauses)), "") or (means and _as_name(means[1], 3, _BUILT_OR_NETWORK))
+    if not label and len(clauses) > 1 and document.is_about_computing and _is_proper(clauses[0]):
+        label = clauses[0]
+    if label and (document.computing_cues or _BUILT.search(label) or _FAMILY.search(label) or _is_camel_case(label)):
+        return label, METHOD, 0.6 if label in clauses else 0.5
     return None
 
 
+def _opening(clause: str) -> str:
+    """Such as "Group Normalization", "Fast R-CNN" or "Conditional Positional Encodings for …"."""
+    opening = _OPENING_ENDS.split(clause, maxsplit=1)[0]
+    rest = clause[len(opening) :].lower()
+    first, *others = opening.split()
+    if _is_camel_case(first) and len(others) < 3 and not _FAMILY.search(opening[len(first) :]):
+        return first
+    # "A robust model for …" describes, where "The Extreme Value Machine" names.
+    if first in ("A", "An") and len(others) < 5:
+        return ""
+    if not rest:
+        return _as_name(opening, 2)
+    return (_as_name(opening, 3) if rest.startswith(" for ") else "") or _as_name(opening, 2, _BUILT)
+
+
+def _as_name(phrase: str, least_words: int, heads: re.Pattern[str] | None = None) -> str:
+    name = _AROUND_A_NAME.sub("", phrase)
+    words = name.split()
+    if not words or len(words) > 6 or not _is_plain_phrase(name):
+        return ""
+    is_variant = 2 <= len(words) <= 4 and (_FAMILY.search(words[-1]) or _is_camel_case(words[-1]))
+    has_head = heads.search(words[-1]) if heads else kind_by_head(words[-1], True) == METHOD
+    return name if is_variant or (has_head and len(words) + name.count("-") >= least_words) else ""
+
+
+def _is_plain_phrase(phrase: str) -> bool:
+    words = phrase.lower().split()
+    return not (phrase.split()[0].islower() or _VAGUE.search(phrase)) and FUNCTION_WORDS.isdisjoint(words)
+
+
+def _is_proper(phrase: str) -> bool:
+    """Such as "Barlow Twins"."""
+    words = phrase.split()
+    return (
+        2 <= len(words) <= 3
+        and phrase[1:] != phrase[1:].lower()
+        and not _HEADINGS.match(phrase)
+        and _is_plain_phrase(phrase)
+    )
+
+
 def _is_camel_case(name: str) -> bool:
-    return bool(re.search(r"[a-z]{2}[A-Z]|[A-Z][a-z][A-Z]{2}|[A-Z]{2}[a-z]{2}|[A-Za-z]{2}(?:v\d|2[A-Z])", name))
+    return bool(
+        re.search(
+            r"[a-z]{2}[A-Z]|[A-Z][a-z][A-Z]{2}|[A-Z]{2}[a-z]{2}|[A-Za-z]{2}(?:v\d|2[A-Z])|[A-Z][a-z][A-Z][a-z]{2}", name
+        )
+    )
 
 
 def _spelt_out(acronym: str, subtitle: str) -> str:

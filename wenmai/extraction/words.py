@@ -6,10 +6,10 @@ def words(text: str) -> frozenset[str]:
 
 
 class CueWords:
-    """Beginnings of words, of which a text in some field has at least two."""
+    """Beginnings of words, of which a text in some field has at least two. A full stop ends a whole word."""
 
     def __init__(self, beginnings: str) -> None:
-        self._beginnings = [word if not word.isascii() else f" {word}" for word in beginnings.split()]
+        self._beginnings = [word if not word.isascii() else f" {word}".replace(".", " ") for word in beginnings.split()]
 
     def count_in(self, context: str) -> int:
         return sum(map(context.__contains__, self._beginnings))
@@ -26,11 +26,13 @@ def as_context(text: str) -> str:
 COMPUTING = CueWords(
     "algorithm learning neural network train classif dataset benchmark accura optimi comput embedding encod decod "
     "architecture feature convolution attention recognition segmentation detect simulat software graph language "
-    "representation signal image vision generat adversarial transformer reasoning inference retrieval semantic 算法 "
+    "representation signal image vision generat adversarial transformer reasoning inference retrieval semantic deep. "
+    "gradient regulariz normaliz quantiz distill supervis pretrain stochastic sparse latent kernel softmax tracking "
+    "object. text. speech video prediction policy 算法 "
     "模型 网络 学习 数据集 识别 特征"
 )
 CLINICAL = CueWords(
-    "patient disease clinical treatment therap drug dose trial placebo gene protein antibod cell receptor inhibitor "
+    "patient disease clinical treatment therap drug dose trial placebo gene. genes. genom protein antibod cell. cells. receptor inhibitor "
     "mice rats syndrome disorder pharmac biosimilar efficacy women children surg knee symptom outcome 患者 治疗 基因 "
     "蛋白 细胞 药"
 )
@@ -62,7 +64,8 @@ COMPUTING_HEADS = words(
     "regularization regularisation detector descriptor parser tagger tracker generator search sampling selection "
     "alignment adaptation augmentation distillation reconstruction estimation programming coding matching pattern "
     "forest boosting gradient descent propagation fusion beamformer toolbox toolkit pipeline allocation encoding "
-    "aggregation dropout minimization maximization initialization smoothing sparsification pruning labeling"
+    "aggregation dropout minimization maximization initialization smoothing sparsification pruning labeling "
+    "discriminator backpropagation quantization activation distance representation assignment localization mining"
 )
 DATASET_HEADS = words("dataset database corpus corpora benchmark treebank biobank registry")
 # What is called by a coined name and is no method.
