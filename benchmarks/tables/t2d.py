@@ -26,6 +26,7 @@ from wenmai.publishing.snapshot import Snapshot
 from wenmai.search.describing import values_of
 from wenmai.tables.linking import Linker
 from wenmai.tables.table import Table, cell_of, table_of
+from wenmai.textfiles import read_text
 
 CLASSES = ("Scientist", "University", "AcademicJournal")
 
@@ -62,15 +63,15 @@ def built(folder: Path, dbpedia: Path) -> Snapshot:
 
 def gold_of(file: Path) -> dict[int, str]:
     """By the row's number, from 1."""
-    rows = csv.reader(file.read_text("utf-8", "replace").splitlines()) if file.exists() else ()
-    return {int(row[2]) + 1: unquote(row[0]) for row in rows}
+    rows = csv.reader(read_text(file).splitlines()) if file.exists() else ()
+    return {int(row[2]) + 1: unquote(row[0]) for row in rows if row}
 
 
 def t2d_tables(folder: Path) -> Iterator[Case]:
     for file in sorted((folder / "tables").glob("*.json")):
-        columns = json.loads(file.read_text("utf-8", "replace"))["relation"]
+        columns = json.loads(read_text(file))["relation"]
         properties = folder / "property" / f"{file.stem}.csv"
-        described = csv.reader(properties.read_text("utf-8", "replace").splitlines()) if properties.exists() else ()
+        described = csv.reader(read_text(properties).splitlines()) if properties.exists() else ()
         key = next((int(row[3]) for row in described if row[2] == "True"), None)
         table = table_of([cell_of(html.unescape(text)) for text in row] for row in zip(*columns, strict=True))
         yield Case(file.stem, table, key, gold_of(folder / "instance" / f"{file.stem}.csv"))

@@ -75,4 +75,6 @@ def _title(page: Page) -> str:
         " ".join(heading.xpath("string()").split()) for heading in page.root.xpath("(//h1 | //h2)[position() < 20]")
     ]
     own = [text for text in (*headings, *stated) if text and re.match(rf"{re.escape(text)}\s*[-|_–—·:»]", page.title)]
-    return str(own[0] if own else page.title or next(filter(None, (*stated, *headings)), ""))
+    title = own[0] if own else page.title or next(filter(None, (*stated, *headings)), "")
+    # Journals put the italics of a species' name into the window's title, where they are not markup.
+    return re.sub(r"</?(?:em|i|b|su[bp])>", "", title)

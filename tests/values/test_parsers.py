@@ -63,6 +63,7 @@ def parse(name, raw, markup=None):
         ("year", "01/02/2024", 2024),
         ("person", "Smith, John A.", "John A. Smith"),
         ("person", "Smith JA", "JA Smith"),
+        ("person", "Onyeze CI", "CI Onyeze"),
         ("person", "Xiao LI", "Xiao LI"),
         ("person", "King, Jr., Martin Luther", "Martin Luther King Jr."),
         ("person", "Twain, Mark, 1835-1910", "Mark Twain"),

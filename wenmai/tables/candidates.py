@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import log
 from typing import NamedTuple
 
@@ -24,7 +24,8 @@ from wenmai.search.opening import engine_of
 from wenmai.search.syntax import parse
 from wenmai.tables.names import cited_in, forms_of
 from wenmai.values.identifiers import readings, scheme_of
-from wenmai.values.name_readings import read_name, words_of
+from wenmai.values.name_matching import agreement
+from wenmai.values.name_readings import RESPELT, read_name, words_of
 from wenmai.vocabulary import expand
 
 MISSPELT = 0.88
@@ -59,6 +60,7 @@ class Finder:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._rarity = NameRarity(())
+        self._names = cache(partial(names_of, snapshot))
         self.by_name = cache(self._by_name)
         self.by_identifier = cache(self._by_identifier)
 
@@ -96,7 +98,9 @@ class Finder:
         best: dict[Item, tuple[float, str]] = {}
         is_cut = False
         for form in forms_of(name, kind):
-            items, is_form_cut = candidates(self._snapshot, form.text, [kind])
+            # The index seeks hyphenated words side by side, and a campus may follow "at" instead.
+            sought = form.text.replace("-", " ") if kind == "institution" else form.text
+            items, is_form_cut = candidates(self._snapshot, sought, [kind])
             is_cut |= is_form_cut
             for item in items:
                 likeness = min(self._likeness(form.text, item), form.faithfulness)
@@ -127,12 +131,15 @@ class Finder:
 
     def _likeness(self, text: str, item: Item) -> float:
         """0 for a mere resemblance."""
-        names = names_of(self._snapshot, item)
+        names = self._names(item)
         if (likeness := name_likeness(item.kind, text, names)) >= FITTING:
+            if item.kind == "author":
+                return _person_likeness(text, names, likeness)
             # What was once called so, or is by some, yields to what is called so now.
             is_alias = item.kind in ("institution", "venue") and name_likeness(item.kind, text, names[:1]) < SAME
             return min(likeness, _of_alias(text)) if is_alias else likeness
-        if name_key(text) in map(name_key, values_of(self._snapshot, self._snapshot.base + item.path, "wm:acronym")):
+        uri = self._snapshot.base + item.path
+        if " " not in text and name_key(text) in map(name_key, values_of(self._snapshot, uri, "wm:acronym")):
             return FITTING
         return max(_loose_fit(text, name, item.kind) for name in names)
 
@@ -158,8 +165,25 @@ def _of_alias(text: str) -> float:
     return MISSPELT if text.isascii() else SAME
 
 
+def _person_likeness(text: str, names: list[str], likeness: float) -> float:
+    if likeness == FITTING and len(words_of(text)) > 2 and name_key(text) in map(name_key, names):
+        return MISSPELT
+    # Ana García López may sign Ana García, but Caspar David Friedrich is not Caspar Friedrich Wolff.
+    strains = [common.strain for name in names if (common := agreement(text, name))]
+    is_strained = strains and min(strains) == RESPELT and len(words_of(text)) > 2 and text.isascii()
+    return FITTING if is_strained and likeness < SAME else likeness
+
+
+def _words(name: str, kind: str) -> list[str]:
+    if kind == "author":
+        return words_of(name)
+    return ["saint" if word == "st" else word for word in name_words(name) if word != "at"]
+
+
 def _loose_fit(text: str, name: str, kind: str) -> float:
-    one, other = (words_of(side) if kind == "author" else list(name_words(side)) for side in (text, name))
+    one, other = _words(text, kind), _words(name, kind)
+    if one == other and one:
+        return 0.95
     if _is_misspelt(one, other, kind):
         return MISSPELT
     short, long = sorted((one, other), key=len)
@@ -167,8 +191,10 @@ def _loose_fit(text: str, name: str, kind: str) -> float:
         return 0
     if kind == "author":
         # Antoine Henri Becquerel is known by a later given name, and Hippocrates of Cos by his first.
-        return FITTING if len(short) > 1 and short[-1] == long[-1] else PARTIAL if short[0] == long[0] else 0
-    return PARTIAL if len(short) > 1 and len(long) - len(short) <= 2 else 0
+        is_an_end = short[-1] == long[-1] or short[0] == long[0]
+        return FITTING if len(short) > 1 and short[-1] == long[-1] else PARTIAL * is_an_end
+    # The University of Illinois Chicago is not the University of Chicago.
+    return PARTIAL if len(short) > 1 and long[: len(short)] == short and len(long) - len(short) <= 2 else 0
 
 
 def _is_misspelt(one: list[str], other: list[str], kind: str) -> bool:
@@ -177,9 +203,7 @@ def _is_misspelt(one: list[str], other: list[str], kind: str) -> bool:
     if len(one) != len(other) or len(differing) != 1 or len("".join(one)) < _SHORTEST_MISSPELT:
         return False
     word, known = differing[0]
+    # Daniela is not Daniel, nor Xiaoming Xiaoping.
+    is_chinese = kind == "author" and any(reading.is_chinese for reading in read_name(" ".join(one)).readings)
     is_word = word.isalpha() and word.isascii() and min(len(word), len(known)) >= 5
-    if kind == "author":
-        # Daniela is not Daniel, nor Xiaoming Xiaoping.
-        is_chinese = any(reading.is_chinese for reading in read_name(" ".join(one)).readings)
-        is_word &= not is_chinese and word[-1] == known[-1]
-    return is_word and OSA.distance(word, known) == 1
+    return is_word and not is_chinese and word[-1] == known[-1] and OSA.distance(word, known) == 1

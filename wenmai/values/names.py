@@ -45,6 +45,7 @@ _ORGANISATION = re.compile(
 )
 # In "Xiao LI" the capitals are a surname, not the initials that they are in "Smith JA".
 _SHORT_SURNAMES = re.compile(
+    r"(?![CFGHKRTWZ]I$|[CN]U$)"
     r"(?:[BCDFGHJKLMNPQRSTWXYZ]|CH|SH|ZH)(?:I|U|AI|AN|AO|EI|EN|IA|IE|IM|IN|IU|OU|UN|UO|UI|UE|EE|AM)|MA|HE|YE|GE|HO|NG"
 )
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wenmai.errors import UsageError
 from wenmai.harvesters.web.induction.fields import Field, Learnt, Rule, Spot, Unit, literal
 from wenmai.harvesters.web.induction.generalising import paths_to
-from wenmai.harvesters.web.induction.repeats import lists_on
+from wenmai.harvesters.web.induction.repeats import Repetition, lists_on
 from wenmai.harvesters.web.lists import HEADINGS
 from wenmai.harvesters.web.page import Page
 from wenmai.mapping.markup import parse_html
@@ -62,19 +62,28 @@ def learn(pages: Sequence[Page], examples: Examples, cls: str, *, is_list: bool 
 def _as_list(as_pages: Learnt, pages: list[Unit], examples: Examples) -> Learnt | None:
     naming = name_property(as_pages.cls)
     names = examples.get(naming) or next(iter(examples.values()))
-    for found in lists_on(pages)[:_LISTS_TRIED]:
-        holders = [[unit for unit in found.units if _spots(name, unit)] for name in names]
-        if not all(holders) or len({unit for units in holders for unit in units}) < len(set(names)):
-            continue
-        fields = []
-        for on_page in as_pages.fields:
-            values = examples[on_page.prop]
-            in_place = [Unit(start, pages[0].url) for start in found.starts]
-            fields.append(
-                _under_heading(on_page.prop, values, in_place) or _field(on_page.prop, values, found.units) or on_page
-            )
-        return replace(as_pages, fields=fields, records=found.path)
-    return None
+    named = [(_named_records(found, names), found) for found in lists_on(pages)[:_LISTS_TRIED]]
+    count, found = max(named, key=lambda pair: pair[0], default=(0, None))
+    if not (count and found):
+        return None
+    in_place = [Unit(start, pages[0].url) for start in found.starts]
+    fields = [
+        _under_heading(f.prop, examples[f.prop], in_place) or _field(f.prop, examples[f.prop], found.units) or f
+        for f in as_pages.fields
+    ]
+    return replace(as_pages, fields=fields, records=found.path)
+
+
+def _named_records(found: Repetition, names: list[str]) -> int:
+    """How many get one name of their own, if each example has a record. Groups of records, such as years, get fewer."""
+    holders = [[unit for unit in found.units if _spots(name, unit)] for name in names]
+    if not all(holders) or len({unit for units in holders for unit in units}) < len(set(names)):
+        return 0
+    field = _field("", names, found.units)
+    given = [values[0] for unit in found.units if field and len(values := field.values(unit)) == 1]
+    # A finer cut, into a record's lines, would name each of them.
+    is_cut_too_fine = 2 * sum(len(unit.texts) < 2 for unit in found.units) > len(found.units)
+    return 1 if is_cut_too_fine else max(len(set(given)), 1)
 
 
 def _under_heading(prop: str, values: list[str], records: list[Unit]) -> Field | None:

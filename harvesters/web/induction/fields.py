@@ -34,6 +34,8 @@ class Unit:
 
     start: Element
     url: str = ""
+    _found: dict[str, list[str]] = field(default_factory=dict)
+    _shown: dict[Element, str] = field(default_factory=dict)
 
     @classmethod
     def of_record(cls, elements: list[Element], url: str) -> "Unit":
@@ -48,6 +50,23 @@ class Unit:
     @property
     def top(self) -> Element:
         return self.start.getparent() if self.is_record else self.start
+
+    def nodes_at(self, path: str) -> list[Any]:
+        found = _compiled(f"xpath:{path}")(self.start)
+        return found if len(found) <= _MAX_VALUES else []
+
+    def texts_at(self, path: str) -> list[str]:
+        """Remembered, since one path is tried with many cuts, and many paths lead to one element."""
+        if path not in self._found:
+            self._found[path] = list(map(self._text_of, self.nodes_at(path)))
+        return self._found[path]
+
+    def _text_of(self, node: Any) -> str:
+        if not etree.iselement(node):
+            return str(value_of(node, self.url))
+        if node not in self._shown:
+            self._shown[node] = text_of(node)
+        return self._shown[node]
 
     @cached_property
     def texts(self) -> list[Spot]:
@@ -88,12 +107,8 @@ class Rule:
     label: str = field(default="", compare=False)
     """The words that the page prints before the value."""
 
-    def nodes(self, unit: Unit) -> list[Any]:
-        found = _compiled(f"xpath:{self.path}")(unit.start)
-        return found if len(found) <= _MAX_VALUES else []
-
     def values(self, unit: Unit) -> list[str]:
-        return self.cut([str(value_of(node, unit.url)) for node in self.nodes(unit)])
+        return self.cut(unit.texts_at(self.path))
 
     def cut(self, texts: list[str]) -> list[str]:
         return list(dict.fromkeys(filter(None, (value.strip() for text in texts for value in self._pieces(text)))))

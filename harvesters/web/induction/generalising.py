@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from wenmai.harvesters.web.induction.fields import Rule, Spot, Unit
+from wenmai.harvesters.web.induction.roles import role_by_label
 from wenmai.mapping.markup import Element
 
 _MAX_ANCHOR_DISTANCE = 6
@@ -11,6 +12,7 @@ _MAX_LABEL_CHARACTERS = 40
 _NAMING_ATTRIBUTES = {"itemprop": 0.5, "property": 0.5, "name": 1.0, "id": 1.0, "class": 1.2}
 # What each kind of step adds to a path's brittleness.
 _POSITION, _LEVEL, _BARE_TAG, _LABEL = 1.5, 0.3, 2.0, 0.4
+_NEIGHBOUR = 2.0
 
 
 def quoted(text: str) -> str:
@@ -105,7 +107,7 @@ def _by_structure(lineage: list[Element], scope: str, unit: Unit) -> Iterator[tu
     for distance, anchor in enumerate(lineage[:_MAX_ANCHOR_DISTANCE]):
         steps = list(named_steps(anchor))
         if re.fullmatch("h[1-4]|title|time|em|i|cite", anchor.tag):
-            steps.append((anchor.tag, _BARE_TAG))
+            steps.append((anchor.tag, _NAMING_ATTRIBUTES["id"] if anchor.tag == "h1" else _BARE_TAG))
         for step, step_cost in steps:
             for descent, cost in _descents(lineage[:distance]):
                 yield within + step + descent, step_cost + cost, ""
@@ -118,6 +120,11 @@ def _label_text(text: str) -> str:
     text = re.sub(r"[ \t\r\n]+", " ", text).strip(" ")
     is_fit = len(text) <= _MAX_LABEL_CHARACTERS and re.search(r"[^\W\d]", text) and not re.search(r"[\x00-\x1f]", text)
     return text if is_fit else ""
+
+
+def _label_cost(label: str) -> float:
+    """Text with no colon and no known meaning may merely happen to stand before the value."""
+    return _LABEL if re.search(r"[:：]\s*$", label) or role_by_label(label) else _NEIGHBOUR
 
 
 def _by_label(lineage: list[Element], within: str) -> Iterator[tuple[str, float, str]]:
@@ -133,7 +140,7 @@ def _by_label(lineage: list[Element], within: str) -> Iterator[tuple[str, float,
             routes.append((f"{within}{tag_of(holder)}[starts-with(normalize-space(), {quoted(label)})]", 0.1, label))
         for route, route_cost, label in routes:
             for descent, cost in _descents(lineage[:distance]):
-                yield route + descent, _LABEL + route_cost + cost, label
+                yield route + descent, _label_cost(label) + route_cost + cost, label
 
 
 def _by_label_before_text(spot: Spot, within: str) -> Iterator[Rule]:
@@ -145,10 +152,12 @@ def _by_label_before_text(spot: Spot, within: str) -> Iterator[Rule]:
         if beside and _label_text(beside[0].xpath("string()")) == label:
             step = f"{tag_of(beside[0])}[normalize-space()={quoted(label)}]"
             yield Rule(
-                f"{within}{step}/following-sibling::text()[normalize-space()][1]", brittleness=_LABEL, label=label
+                f"{within}{step}/following-sibling::text()[normalize-space()][1]",
+                brittleness=_label_cost(label),
+                label=label,
             )
         path = f"{within}text()[normalize-space()={quoted(label)}]/following::text()[normalize-space()][1]"
-        yield Rule(path, brittleness=_LABEL + 0.5, label=label)
+        yield Rule(path, brittleness=_label_cost(label) + 0.5, label=label)
     if inline := re.match(r"[^\W\d][^:：\d]{0,30}[:：]", spot.text):
         yield Rule(
             f"{within}text()[starts-with(normalize-space(), {quoted(inline[0])})]", brittleness=_LABEL, label=inline[0]

@@ -6,12 +6,13 @@ from functools import cached_property
 from statistics import median
 
 from wenmai.harvesters.web.induction.fields import Field, Rule, Unit, common_start, literal
-from wenmai.harvesters.web.induction.roles import AUTHORS, TITLE, role_by_content, role_by_label
+from wenmai.harvesters.web.induction.roles import ABSTRACT, AUTHORS, TITLE, role_by_content, role_by_label
 from wenmai.harvesters.web.lists import HEADINGS
 from wenmai.mapping.markup import Element
 from wenmai.vocabulary import AUTHOR, DATASET, PAPER, name_property
 
 _OF_PEOPLE = ("foaf:name", "org:memberOf")
+_SHORTEST_ABSTRACT = 40
 _CUTS = {
     "bibo:doi": r"(10\.\d{4,9}/\S*[^\s.,;])",
     "bibo:pageStart": r"(\d+(?: ?[-–] ?\d+)?)",
@@ -51,6 +52,13 @@ class Column:
         return self.trimmed.label or self.header
 
     def stated_role(self) -> str:
+        """Unless its values belie it: a "summary" may be a count of reviews, and "pages" their number."""
+        role = self._named_role()
+        if role == ABSTRACT and median(len(value.encode()) for value in self.values) < _SHORTEST_ABSTRACT:
+            return ""
+        return "" if role == "bibo:pageStart" and not re.search(r"\d ?[-–~] ?\d", " ".join(self.values)) else role
+
+    def _named_role(self) -> str:
         """By its label, else by the nearest name in the markup."""
         if self.label:
             return role_by_label(self.label) if len(self.label.split()) <= 3 else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from wenmai.harvesters.web.induction.fields import Rule, Unit
+from wenmai.harvesters.web.induction.fields import Unit
 from wenmai.harvesters.web.induction.generalising import named_steps, position_of, tag_of
 from wenmai.harvesters.web.induction.roles import role_by_content
 from wenmai.harvesters.web.lists import extents
@@ -14,6 +14,7 @@ from wenmai.mapping.markup import Element, selector, text_of
 _MIN_RECORDS = 2
 _RECORDS_SCORED = 30
 _PAGES_SEARCHED = 3
+_RIVALS = 8
 # A longer text makes a column no likelier.
 _MAX_CELL_CHARACTERS = 100
 _MENUS = "ancestor-or-self::*[self::nav or self::footer or self::select or self::head]"
@@ -61,7 +62,20 @@ def lists_on(pages: list[Unit]) -> list[Repetition]:
         if len(records) >= _MIN_RECORDS * len({elements[0].getroottree().getroot() for elements, _ in records}) > 0:
             repetition = Repetition(path, records)
             found.setdefault(tuple(repetition.starts), repetition)
-    return sorted((found for found in found.values() if found.score), key=lambda found: -found.score)
+    ranked = sorted((found for found in found.values() if found.score), key=lambda found: -found.score)
+    finer = next((found for found in ranked[1:_RIVALS] if _is_grouped_by(ranked[0], found)), None)
+    return sorted(ranked, key=lambda found: found is not finer)
+
+
+def _is_grouped_by(groups: Repetition, records: Repetition) -> bool:
+    """Under the headings of years, say, stand records that are all alike and hold nearly all the text."""
+    if len(records.records) < 1.5 * len(groups.records) or records.score < groups.score / 4:
+        return False
+    inside = {element for elements, _ in groups.records for top in elements for element in top.iter()}
+    slots = Counter(slot for unit in records.units for slot in _slots(unit))
+    held, whole = (sum(len(spot.text) for unit in side.units for spot in unit.texts) for side in (records, groups))
+    is_regular = sum(count >= 0.9 * len(records.units) for count in slots.values()) > 1
+    return is_regular and inside.issuperset(records.starts) and held >= 0.8 * whole
 
 
 def _width(text: str) -> int:
@@ -113,7 +127,7 @@ def _steps(siblings: list[Element]) -> Iterator[str]:
     yield from (step for step in common if ".//" in step)
     # With no markup to go by, a title is the line before a line of names.
     before_names = f"{tag}[normalize-space()][not(is-names(.))][is-names(following-sibling::*[1])]"
-    if len(Rule(before_names).nodes(Unit(siblings[0].getparent()))) >= _MIN_RECORDS:
+    if len(Unit(siblings[0].getparent()).nodes_at(before_names)) >= _MIN_RECORDS:
         yield before_names
 
 

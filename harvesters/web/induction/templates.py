@@ -75,6 +75,10 @@ def _template_texts(units: list[Unit]) -> set[str]:
 def _fills_the_pages(found: Repetition, pages: list[Unit]) -> bool:
     """A page about one thing has lists too, but most of what is its own stands outside them."""
     template = _template_texts(pages)
+    # Rows that each begin with another label of the template are the fields of one thing.
+    labels = [unit.texts[0].text for unit in found.units if unit.texts and unit.texts[0].text in template]
+    if 2 * len(labels) > len(found.units) and len(labels) <= len(pages) * len(set(labels)):
+        return False
     inside, everywhere = (
         sum(spot.text not in template for unit in units for spot in unit.texts) for units in (found.units, pages)
     )
@@ -137,6 +141,6 @@ def _merit(column: Column, seed: Unit) -> float:
     """Present everywhere, mostly with one value, and by a sturdy path. Like siblings, such as authors, may repeat."""
     counts = [len(found) for found in column.texts if found]
     surplus = min(counts) - 1 + 0.1 * (mean(counts) - 1)
-    classes = {node.get("class") for node in column.rule.nodes(seed) if not isinstance(node, str)}
+    classes = {node.get("class") for node in seed.nodes_at(column.rule.path) if not isinstance(node, str)}
     coverage = len(counts) / len(column.texts)
     return 6 * coverage - 2 * min(surplus, 3) - 2 * (len(classes) > 1) - column.rule.brittleness
