@@ -43,3 +43,10 @@ $(VENV)/clients/.node: tests/linking/clients/package-lock.json
 	cp $(<D)/package*.json $(<D)/.npmrc $(@D)
 	npm ci --silent --prefix $(@D)
 	touch $@
+
+# Many more kills and damaged files than the suite has, and a full disk: a tmpfs that only this run sees. Linux only.
+mishaps: $(VENV)/.dev
+	export WENMAI_KILLS=120 WENMAI_SMALL_DISK=$$(mktemp -d); \
+	unshare --map-root-user --mount sh -c \
+		'mount -t tmpfs -o size=32m none $$WENMAI_SMALL_DISK && $(BIN)/pytest tests/safety/test_mishaps.py'; \
+	status=$$?; rmdir $$WENMAI_SMALL_DISK; exit $$status
