@@ -42,7 +42,7 @@ def run_server(project: "Project", host: str, port: int | None, curate: bool = F
     if curate and 0 < len(os.environ.get(_TOKEN, "").strip()) < _SHORTEST_TOKEN:
         raise UsageError(f"${_TOKEN} must have at least {_SHORTEST_TOKEN} characters")
     # Reads every byte once, so that no damage is served that only a checksum shows.
-    project.shelf.usable()
+    project.shelf.usable(thorough=True)
     base = project.snapshot().base
     if project.settings.base != base:
         _say(

@@ -1,7 +1,8 @@
 """A snapshot's list of its files, with their checksums, by which damage is told from health."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -29,30 +30,38 @@ class Inspector:
     def __init__(self) -> None:
         self._checksums: dict[_Identity, int] = {}
 
-    def take_inventory(self, snapshot: Path) -> None:
-        """Also puts every file on disk, so that the snapshot outlasts a power cut."""
-        listed, known = {}, {}
+    def take_inventory(self, snapshot: Path, earlier: Iterable[Path]) -> None:
+        """Also puts every file on disk. One that is linked from an earlier snapshot keeps its checksum, unread."""
+        inherited = {identity: checksum for other in earlier for identity, checksum in _unchanged(other)}
+        listed = {}
         for path in _files(snapshot):
             status = path.stat()
-            if _identity(status) not in self._checksums:
+            if (checksum := inherited.get(_identity(status))) is None:
                 sync(path)
-            checksum = known[_identity(status)] = self._checksum(path, status)
+                checksum = self._checksum(path, status)
             listed[str(path.relative_to(snapshot))] = _Listed(status.st_size, status.st_mtime_ns, checksum)
         for folder, _, _ in os.walk(snapshot):
             sync(Path(folder))
         replace_durably(snapshot / INVENTORY, msgspec.json.encode(listed))
-        self._checksums = known
+        self._checksums.clear()
 
-    def damage(self, snapshot: Path, *, thorough: bool) -> str:
-        """What is wrong, or ''. Unless `thorough`, a file of the listed size and date is not read."""
+    def damage(self, snapshot: Path, budget: float) -> str:
+        """What is wrong, or ''. Of the files with the listed size and date, the smallest `budget` bytes are read."""
         name = INVENTORY
         try:
-            for name, listed in _read(snapshot).items():
-                status = (snapshot / name).stat()
+            for name, listed in sorted(_read(snapshot).items(), key=lambda entry: entry[1].size):
+                path = snapshot / name
+                status = path.stat()
                 if status.st_size != listed.size:
                     return f"{name} has {status.st_size:,} bytes instead of {listed.size:,}"
-                is_suspect = thorough or status.st_mtime_ns != listed.modified or _identity(status) in self._checksums
-                if is_suspect and self._checksum(snapshot / name, status) != listed.checksum:
+                budget -= listed.size
+                has_its_date = status.st_mtime_ns == listed.modified
+                is_read = budget > 0 or not has_its_date or _identity(status) in self._checksums
+                if is_read and self._checksum(path, status) != listed.checksum:
+                    if has_its_date:
+                        # A new date makes every other process read it too.
+                        with suppress(OSError):
+                            os.utime(path)
                     return f"{name} has changed"
         except OSError as error:
             return f"{name}: {error.strerror}"
@@ -72,6 +81,14 @@ class Inspector:
 
 def _read(snapshot: Path) -> dict[str, _Listed]:
     return msgspec.json.decode((snapshot / INVENTORY).read_bytes(), type=dict[str, _Listed])
+
+
+def _unchanged(snapshot: Path) -> Iterator[tuple[_Identity, int]]:
+    with suppress(OSError, ValueError):
+        for name, listed in _read(snapshot).items():
+            status = (snapshot / name).stat()
+            if (status.st_size, status.st_mtime_ns) == (listed.size, listed.modified):
+                yield _identity(status), listed.checksum
 
 
 def _files(snapshot: Path) -> Iterator[Path]:

@@ -2,6 +2,7 @@
 
 import fcntl
 import logging
+import math
 import re
 import shutil
 import threading
@@ -22,6 +23,7 @@ _POINTER = "CURRENT"
 _POINTER_FORM = re.compile(rb"(\d+)(?: (\d*) (\d+))?")
 _SECONDS_BETWEEN_INSPECTIONS = 1
 _TIMES_AS_LONG_AS_AN_INSPECTION = 100
+_BYTES_READ_FOR_A_BUILD = 512 << 20
 
 
 class _Pointer(NamedTuple):
@@ -53,15 +55,15 @@ class Shelf:
                 self._next_inspection = start + min(max(pause, _SECONDS_BETWEEN_INSPECTIONS), 60)
             return self._opened
 
-    def usable(self) -> Snapshot | None:
-        """For builds: the live snapshot, if every byte of it is as it was written."""
+    def usable(self, *, thorough: bool = False) -> Snapshot | None:
+        """For builds: the live snapshot, if it is as it was written. Of a large one, `thorough` reads every byte."""
         with self._lock:
             pointer = self._pointer()
             self._next_inspection = 0
             if not pointer:
                 return None
             path = self.folder / pointer.live
-            if damage := self._inspector.damage(path, thorough=True):
+            if damage := self._inspector.damage(path, math.inf if thorough else _BYTES_READ_FOR_A_BUILD):
                 self._complain(f"{path}: the snapshot is damaged ({damage})")
                 return None
             snapshot = self.current()
@@ -85,7 +87,7 @@ class Shelf:
             before, after = self.current(), Snapshot(path)
             previous = before.path.name if before and _may_stand_in(before, after) else ""
             del before
-            self._inspector.take_inventory(path)
+            self._inspector.take_inventory(path, [self.folder / name for name in self._finished()])
             replace_durably(self.folder / _POINTER, f"{path.name} {previous} {time.time_ns()}".encode())
             self._opened = None
             self._prune()
@@ -116,7 +118,7 @@ class Shelf:
     def _open(self, name: str, *, thorough: bool) -> Snapshot:
         path = self.folder / name
         is_listed = thorough or (path / INVENTORY).exists()
-        if is_listed and (damage := self._inspector.damage(path, thorough=thorough)):
+        if is_listed and (damage := self._inspector.damage(path, math.inf if thorough else 0)):
             raise ProjectError(f"{path}: the snapshot is damaged ({damage})")
         if self._opened and self._opened.path == path:
             return self._opened
