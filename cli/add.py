@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import Encoding, FromFormat, MappingFile, open_project
+from wenmai.cli.context import Encoding, FromFormat, MappingFile, NoBuild, open_project
 from wenmai.cli.inbox import Allow, add_urls
 from wenmai.cli.terminal import counted, progress_bars, say, warn
 from wenmai.errors import UsageError
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 Replace = Annotated[bool, typer.Option("--replace", help="Remove the records that are gone, however many.")]
 Keep = Annotated[bool, typer.Option("--keep", help="Keep the records that are gone.")]
-NoBuild = Annotated[bool, typer.Option("--no-build", help="Store the changes without publishing them.")]
 
 _FAULTS_SHOWN = 5
 

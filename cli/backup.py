@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, open_project, project_folder
+from wenmai.cli.context import AsJson, NoBuild, open_project, project_folder
 from wenmai.cli.terminal import counted, progress_bars, say, say_json, warn
 from wenmai.errors import UsageError
 
@@ -56,7 +56,7 @@ def restore(
     keep_feed: Annotated[
         bool, typer.Option("--keep-feed", help="Nothing was published after the backup, so mirrors need not reload.")
     ] = False,
-    no_build: Annotated[bool, typer.Option("--no-build", help="Do not build afterwards.")] = False,
+    no_build: NoBuild = False,
 ) -> None:
     """Make a project from a backup, then build."""
     from wenmai import restoring

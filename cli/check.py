@@ -9,7 +9,9 @@ from wenmai.cli.terminal import say, say_json
 from wenmai.errors import UsageError
 
 
-def check(url: Annotated[str, typer.Argument(help="The site's public base.")], as_json: AsJson = False) -> None:
+def check(
+    url: Annotated[str, typer.Argument(metavar="URL", help="The site's public base.")], as_json: AsJson = False
+) -> None:
     """Test a deployed site from outside, and say what to fix."""
     from wenmai.server.checking import check_site
     from wenmai.settings import checked_base

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from wenmai.project import Project
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
+NoBuild = Annotated[bool, typer.Option("--no-build", help="Store the changes without publishing them.")]
+Host = Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")]
 FromFormat = Annotated[
     str | None,
     typer.Option("--from", metavar="FORMAT", help="Such as ris or csv, if the content is not recognised."),

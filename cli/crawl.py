@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wenmai.cli.add import Keep, NoBuild, Replace, removals_of
-from wenmai.cli.context import open_project, project_folder_if_any
+from wenmai.cli.add import Keep, Replace, removals_of
+from wenmai.cli.context import NoBuild, open_project, project_folder_if_any
 from wenmai.cli.harvest import remember, tell_and_build
 from wenmai.cli.inbox import Allow
 from wenmai.cli.terminal import progress_bars

@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from wenmai.curation.deciding import Curator
     from wenmai.curation.things import Thing
 
-ThingName = Annotated[str, typer.Argument(help="A URI (an entity's, a record's, an authorship's) or an identifier.")]
+ThingName = Annotated[
+    str, typer.Argument(metavar="THING", help="A URI (an entity's, a record's, an authorship's) or an identifier.")
+]
 Note = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the log.")]
 By = Annotated[str, typer.Option("--by", metavar="NAME", help="Who decides [default: your login]")]
-NoBuild = Annotated[bool, typer.Option("--no-build", help="Record the decision without publishing it.")]
 
 
 def decide(

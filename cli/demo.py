@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
+from wenmai.cli.context import Host
 from wenmai.cli.terminal import counted, warn
 
 
 def demo(
-    host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="N", min=1, max=65535)] = 8000,
+    host: Host = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", min=1, max=65535, help="The port to listen on.")] = 8000,
 ) -> None:
     """Build the bundled example in a temporary folder, and serve it."""
     from wenmai.cli.serve import run_server

@@ -90,7 +90,10 @@ _FORMATS: dict[str, tuple[Callable[[_Order], None], str | None]] = {
 def export(
     ctx: typer.Context,
     format: Annotated[
-        str | None, typer.Option(help=f"{', '.join(_FORMATS)} [default: by FILE's ending, else ntriples]")
+        str | None,
+        typer.Option(
+            "--format", metavar="FORMAT", help=f"{', '.join(_FORMATS)} [default: by FILE's ending, else ntriples]"
+        ),
     ] = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Gzipped if it ends in .gz.")

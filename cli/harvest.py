@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.add import Keep, NoBuild, Replace, removals_of, tell_added
+from wenmai.cli.add import Keep, Replace, removals_of, tell_added
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import open_project
+from wenmai.cli.context import NoBuild, open_project
 from wenmai.cli.report import print_groups
 from wenmai.cli.terminal import counted, progress_bars, say, say_table, warn
 from wenmai.errors import UsageError, WenmaiError

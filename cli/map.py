@@ -15,7 +15,9 @@ def map(
     from_format: FromFormat = None,
     mapping: MappingFile = None,
     encoding: Encoding = None,
-    format: Annotated[str, typer.Option(help="turtle, ntriples, nquads, trig, jsonld or rdfxml.")] = "turtle",
+    format: Annotated[
+        str, typer.Option("--format", metavar="FORMAT", help="turtle, ntriples, nquads, trig, jsonld or rdfxml.")
+    ] = "turtle",
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N records.")] = None,
 ) -> None:
     """Show the triples that a file gives, and the fields that go unread."""

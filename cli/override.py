@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.curating import By, NoBuild, Note, ThingName, decide
+from wenmai.cli.context import NoBuild
+from wenmai.cli.curating import By, Note, ThingName, decide
 
 
 def override(

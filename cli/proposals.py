@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, open_project
-from wenmai.cli.curating import By, NoBuild
+from wenmai.cli.context import AsJson, NoBuild, open_project
+from wenmai.cli.curating import By
 from wenmai.cli.terminal import progress_bars, say, say_json
 
 Numbers = Annotated[list[int], typer.Argument(metavar="NUMBER...", help="As `wenmai proposals` lists them.")]
@@ -12,7 +12,7 @@ Numbers = Annotated[list[int], typer.Argument(metavar="NUMBER...", help="As `wen
 
 def proposals(
     ctx: typer.Context,
-    kind: Annotated[str | None, typer.Option(help="Only those of this kind.")] = None,
+    kind: Annotated[str | None, typer.Option("--kind", metavar="KIND", help="Only those of this kind.")] = None,
     settled_too: Annotated[bool, typer.Option("--all", help="Those that were accepted or rejected too.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -18,6 +18,10 @@ class ResultFormat(StrEnum):
     CSV = "csv"
     JSON = "json"
     TURTLE = "turtle"
+    XLSX = "xlsx"
+
+
+_BY_ENDING = {f".{name}": name for name in ResultFormat} | {".ttl": ResultFormat.TURTLE}
 
 
 def query(
@@ -25,7 +29,13 @@ def query(
     text: Annotated[str, typer.Argument(metavar="QUERY", help="SPARQL, or @FILE to read it from a file.")],
     result_format: Annotated[
         ResultFormat | None,
-        typer.Option("--format", help="By default a table, or Turtle for CONSTRUCT and DESCRIBE."),
+        typer.Option(
+            "--format", case_sensitive=False, help="[default: by FILE's ending, else a table, or Turtle for a graph]"
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Such as counts.xlsx or counts.csv, for Excel."),
     ] = None,
     timeout: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Deadline, in place of sparql.timeout_seconds.")
@@ -39,6 +49,9 @@ def query(
 
     if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT_SECONDS:
         raise UsageError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT_SECONDS} seconds")
+    result_format = result_format or _BY_ENDING.get(output.suffix.lower() if output else "")
+    if result_format == ResultFormat.XLSX and not output:
+        raise UsageError("xlsx is a workbook; name a file for it with -o")
     file = text[1:] if text.startswith("@") else None
     request = Query(text if file is None else _read(Path(file)), printing.MEDIA_TYPES[result_format])
     project = open_project(ctx)
@@ -52,8 +65,17 @@ def query(
         raise BadQueryError(f"{file}: {error}" if file else str(error)) from error
     finally:
         pool.close()
-    sys.stdout.buffer.writelines(part.encode() for part in printing.printed(answer, result_format))
-    sys.stdout.buffer.flush()
+    if not output:
+        sys.stdout.buffer.writelines(part.encode() for part in printing.printed(answer, result_format))
+        sys.stdout.buffer.flush()
+    elif result_format == ResultFormat.XLSX:
+        from wenmai.sparql.workbook import write_workbook
+
+        write_workbook(answer, output)
+    else:
+        # Without the mark, Excel reads a CSV file in the system's own encoding.
+        with output.open("w", encoding="utf-8-sig" if result_format == ResultFormat.CSV else "utf-8") as written:
+            written.writelines(printing.printed(answer, result_format))
 
 
 def _read(path: Path) -> str:

@@ -2,9 +2,8 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.add import NoBuild
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import open_project
+from wenmai.cli.context import NoBuild, open_project
 from wenmai.cli.terminal import counted, progress_bars, say
 from wenmai.errors import UsageError
 

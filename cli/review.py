@@ -18,7 +18,9 @@ _PROMPT = "[s]ame, [d]ifferent, [n]ext, [u]ndo the last, [q]uit: "
 
 def review(
     ctx: typer.Context,
-    kind: Annotated[str | None, typer.Option(help="Only papers, authors, institutions or venues.")] = None,
+    kind: Annotated[
+        str | None, typer.Option("--kind", metavar="KIND", help="Only papers, authors, institutions or venues.")
+    ] = None,
     as_list: Annotated[bool, typer.Option("--list", help="Print the queue, and decide nothing.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the queue as JSON, and decide nothing.")] = False,
     by: By = "",
@@ -26,15 +28,17 @@ def review(
     """Go through the pairs that may be the same, most useful first."""
     from wenmai.curation.deciding import Curator
     from wenmai.mapping.document import suggestion
+    from wenmai.rollback import is_rolled_back
     from wenmai.vocabulary import MAPPABLE_CLASSES, kind_of
 
     kinds = [kind_of(cls) for cls in MAPPABLE_CLASSES]
     if kind and (kind := kind.lower().removesuffix("s")) not in kinds:
         raise UsageError(f"unknown kind `{kind}`{suggestion(kind, kinds)}")
     project = open_project(ctx)
-    # Decisions made since the last build would come up again.
-    with progress_bars() as progress:
-        project.build(progress=progress)
+    # Decisions made since the last build would come up again. But a look at the queue must not end a rollback.
+    if not is_rolled_back(project.shelf.current()):
+        with progress_bars() as progress:
+            project.build(progress=progress)
     snapshot = project.snapshot()
     queue = [pair for pair in snapshot.open_pairs() if pair.one.startswith(f"id/{kind or ''}" + "/" * bool(kind))]
     if as_json:

@@ -26,6 +26,12 @@ class Sort(StrEnum):
     OLDEST = "oldest"
 
 
+class Format(StrEnum):
+    TEXT = "text"
+    CSV = "csv"
+    JSON = "json"
+
+
 class Match(StrEnum):
     ALL = "all"
     NEAR = "near"
@@ -34,8 +40,12 @@ class Match(StrEnum):
 
 def search(
     ctx: typer.Context,
-    words: Annotated[list[str] | None, typer.Argument(help='Words, "phrases", OR, -exclusions; or a DOI.')] = None,
-    kind: Annotated[list[str] | None, typer.Option("--type", metavar="KIND", help="Such as paper or author.")] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORDS]...", help='Words, "phrases", OR, -exclusions; or a DOI.')
+    ] = None,
+    kind: Annotated[
+        list[str] | None, typer.Option("--kind", "--type", metavar="KIND", help="Such as paper or author.")
+    ] = None,
     genre: Annotated[list[str] | None, typer.Option(metavar="CLASS", help="Such as JournalArticle or Thesis.")] = None,
     year: Annotated[list[str] | None, typer.Option(metavar="YEARS", help="2020, 2015-2020 or 2015-.")] = None,
     venue: _Entities = None,
@@ -43,11 +53,11 @@ def search(
     author: _Entities = None,
     keyword: _Entities = None,
     match: Annotated[Match, typer.Option(help="near allows a wrong letter, most half of the words.")] = Match.ALL,
-    sort: Sort = Sort.RELEVANCE,
-    limit: Annotated[int, typer.Option(help="Results on a page.")] = 10,
-    page: int = 1,
+    sort: Annotated[Sort, typer.Option(help="The order of the results.")] = Sort.RELEVANCE,
+    limit: Annotated[int, typer.Option(metavar="N", help="Results on a page.")] = 10,
+    page: Annotated[int, typer.Option(metavar="N", help="Which page of results.")] = 1,
     as_json: AsJson = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print the results as CSV, for a spreadsheet.")] = False,
+    format: Annotated[Format, typer.Option(case_sensitive=False, help="csv is for a spreadsheet.")] = Format.TEXT,
 ) -> None:
     """Search titles, abstracts, names and keywords, in English or Chinese."""
     from wenmai.search import spreadsheet
@@ -70,9 +80,9 @@ def search(
     )
     if results.match != match.value and (results.total or results.total_entities):
         warn(f"Nothing has all of these words as spelt; the results are those of --match {results.match}.")
-    if as_json:
+    if as_json or format == Format.JSON:
         say_json(results.model_dump())
-    elif as_csv:
+    elif format == Format.CSV:
         sys.stdout.buffer.write(spreadsheet.as_csv(results))
     else:
         _say_results(results, first=(page - 1) * limit + 1)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.context import open_project
+from wenmai.cli.context import Host, open_project
 from wenmai.errors import UsageError
 
 if TYPE_CHECKING:
@@ -22,10 +22,10 @@ _SECONDS_BEFORE_A_BUILD = 3
 
 def serve(
     ctx: typer.Context,
-    host: Annotated[str, typer.Option(help="Address to listen on.")] = "127.0.0.1",
+    host: Host = "127.0.0.1",
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, help="By default 8000, or the port of a base on this machine."),
+        typer.Option(metavar="N", min=0, max=65535, help="By default 8000, or the port of a base on this machine."),
     ] = None,
     curate: Annotated[
         bool, typer.Option("--curate", help=f"Add the review page. Its token is printed, or taken from ${_TOKEN}.")

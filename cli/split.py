@@ -1,6 +1,7 @@
 import typer
 
-from wenmai.cli.curating import By, NoBuild, Note, ThingName, decide
+from wenmai.cli.context import NoBuild
+from wenmai.cli.curating import By, Note, ThingName, decide
 
 
 def split(

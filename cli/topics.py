@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, open_project
-from wenmai.cli.curating import NoBuild
+from wenmai.cli.context import AsJson, NoBuild, open_project
 from wenmai.cli.terminal import counted, progress_bars, say, say_json
 
 if TYPE_CHECKING:

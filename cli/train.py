@@ -1,9 +1,7 @@
-from typing import Annotated
-
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.context import AsJson, NoBuild, open_project
 from wenmai.cli.terminal import counted, progress_bars, say, say_json
 
 _SHOWN = 15
@@ -11,7 +9,7 @@ _SHOWN = 15
 
 def train(
     ctx: typer.Context,
-    no_build: Annotated[bool, typer.Option("--no-build", help="Train without publishing what it finds.")] = False,
+    no_build: NoBuild = False,
     as_json: AsJson = False,
 ) -> None:
     """Learn from this project's abstracts to find methods and datasets that no dictionary has."""

@@ -3,8 +3,7 @@ from typing import Annotated
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import open_project
-from wenmai.cli.curating import NoBuild
+from wenmai.cli.context import NoBuild, open_project
 from wenmai.cli.decisions import in_words
 from wenmai.cli.terminal import progress_bars, say
 

@@ -20,7 +20,7 @@ _WIDTH = 160
 def why(
     ctx: typer.Context,
     a: ThingName,
-    b: Annotated[str | None, typer.Argument(help="A second thing, to compare with.")] = None,
+    b: Annotated[str | None, typer.Argument(metavar="[THING]", help="A second thing, to compare with.")] = None,
     show_all: Annotated[bool, typer.Option("--all", help="Cut no list or value short.")] = False,
     as_json: AsJson = False,
 ) -> None:

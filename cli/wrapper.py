@@ -32,7 +32,7 @@ def learn(
         list[str] | None, typer.Option(metavar="PATTERN", help="The pages it is for, such as https://example.org/p/*.")
     ] = None,
     is_list: Annotated[bool | None, typer.Option("--list/--no-list", help="Whether a page holds many records.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite the output file.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the output file.")] = False,
     encoding: Encoding = None,
 ) -> None:
     """Learn a mapping from saved pages: from example values or, with none, from what the pages have in common."""
@@ -58,8 +58,8 @@ def learn(
         warn(f"warning: the pages have {len(wrappers)} templates; this is the commonest, and -o writes them all")
     first = output or Path(f"{writing.name_for(wrappers[0])}.yaml")
     files = [first, *(first.with_stem(f"{first.stem}-{n}") for n in range(2, len(wrappers) + 1) if output)]
-    if output and not force and (taken := next((file for file in files if file.exists()), None)):
-        raise UsageError(f"{taken} exists; --force overwrites it")
+    if output and not replace and (taken := next((file for file in files if file.exists()), None)):
+        raise UsageError(f"{taken} exists; --replace overwrites it")
     for file, learnt in zip(files, wrappers, strict=False):
         text = writing.mapping_text(learnt, file.stem, urls or [])
         summary = _tried_out(text, file.name, learnt, model)

@@ -72,6 +72,10 @@ def roll_back(project: Project, progress: Progress) -> RolledBack:
         return rolled
 
 
+def is_rolled_back(snapshot: Snapshot | None) -> bool:
+    return snapshot is not None and not snapshot.manifest.fingerprint
+
+
 def _leads_on(feed: FeedState, old: Manifest) -> bool:
     """Whether the feed's pages tell all that has changed since that snapshot."""
     pages = old.publication

@@ -42,6 +42,7 @@ def test_a_rollback_is_one_more_change_to_clients_and_mirrors(graph):
         assert sorted(get(uri).status_code for uri in (a, b, c, new)) == [301, 303, 303, 410]
 
         succeed(project.path, "rollback")
+        succeed(project.path, "review", "--list")
         assert [get(uri).status_code for uri in (a, b, c, new)] == [303, 303, 303, 410]
         assert (state_of(project.path).statements, state_of(project.path).found) == (good.statements, good.found)
         follow()

@@ -178,7 +178,7 @@ def test_the_command(library):
     shown = run("cortisol", "-hair").stdout
     assert "1. Sleep and shift work" in shown and "Leading authors: Jürgen Müller (1)" in shown
     assert json.loads(run("cortisol", "--year", "-2015", "--json").stdout)["total"] == 1
-    rows = list(csv.reader(io.StringIO(run("zebra", "--csv").stdout_bytes.decode("utf-8-sig"))))
+    rows = list(csv.reader(io.StringIO(run("zebra", "--format", "csv").stdout_bytes.decode("utf-8-sig"))))
     assert rows[1][:3] == [f"'{MARKUP}", "'@Eve Roe", "2001"]
     assert run("cortisol", "--yaer", "2020").exit_code == 2
 

@@ -18,6 +18,7 @@ MEDIA_TYPES: dict[str | None, dict[Form, str]] = {
     None: {**TABLE_MEDIA_TYPES, "graph": "text/turtle"},
     "table": TABLE_MEDIA_TYPES,
     "csv": TABLE_MEDIA_TYPES,
+    "xlsx": TABLE_MEDIA_TYPES,
     "json": {"solutions": _RESULTS_JSON, "boolean": _RESULTS_JSON, "graph": "application/ld+json"},
     "turtle": {"graph": "text/turtle"},
 }
@@ -69,8 +70,12 @@ def _csv_lines(table: Table) -> Iterator[str]:
 
 def spreadsheet_cell(term: Term | None) -> str:
     text = plain_text(term)
-    is_number = isinstance(term, ox.Literal) and term.datatype.value in _NUMERIC_TYPES
-    return text if is_number and _NUMBER.fullmatch(text) else spreadsheet_text(text)
+    return text if is_number(term) else spreadsheet_text(text)
+
+
+def is_number(term: Term | None) -> bool:
+    is_numeric = isinstance(term, ox.Literal) and term.datatype.value in _NUMERIC_TYPES
+    return is_numeric and bool(_NUMBER.fullmatch(plain_text(term)))
 
 
 def _escaped(text: str) -> str:

@@ -1,0 +1,51 @@
+"""The commands agree with each other."""
+
+from collections import defaultdict
+
+import openpyxl
+import typer
+
+from support import wenmai_cli
+from wenmai.cli.main import app
+
+
+def commands(group=None, prefix=""):
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        yield prefix + name, command
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{prefix}{name} ")
+
+
+CHOICES = ("format", "result_format", "match", "sort")
+OPTIONS = [(name, p) for name, command in commands() for p in command.params if p.param_type_name == "option"]
+
+
+def test_every_option_has_help_and_names_its_value():
+    assert [(name, option.opts) for name, option in OPTIONS if not option.help] == []
+    unnamed = [(n, o.opts) for n, o in OPTIONS if not (o.is_flag or o.metavar or o.name in CHOICES)]
+    assert unnamed == []
+
+
+def test_an_option_takes_the_same_kind_of_value_wherever_it_is():
+    forms = defaultdict(set)
+    for _, option in OPTIONS:
+        for spelling in option.opts:
+            forms[spelling].add(option.metavar or ("a flag" if option.is_flag else "FORMAT"))
+    assert {spelling: found for spelling, found in forms.items() if len(found) > 1} == {}
+    assert not {"--force", "--csv", "--out", "--yes"} & forms.keys(), "use --replace, --format or --output"
+    assert all("-o" in option.opts for _, option in OPTIONS if "--output" in option.opts)
+
+
+def test_a_query_opens_rightly_in_excel(example_project, tmp_path):
+    query = 'SELECT * { VALUES (?year ?name) { (2020 "=文脉") (UNDEF "007") (12345678901234567890 "a\\u0001") } }'
+    for name in ("a.xlsx", "a.CSV"):
+        assert wenmai_cli("-C", example_project.path, "query", query, "-o", tmp_path / name).returncode == 0
+    header, *rows = openpyxl.load_workbook(tmp_path / "a.xlsx").active.rows
+    assert [{h.value: cell.value for h, cell in zip(header, row, strict=True)} for row in rows] == [
+        {"year": 2020, "name": "=文脉"},
+        {"year": None, "name": "007"},
+        {"year": "12345678901234567890", "name": "a\ufffd"},
+    ]
+    assert "f" not in {cell.data_type for row in rows for cell in row}
+    text = (tmp_path / "a.CSV").read_text("utf-8")
+    assert text.startswith("\ufeff") and "'=文脉" in text
