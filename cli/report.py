@@ -43,6 +43,9 @@ def report(
     say(f"{counted(totals.pop('read'), 'record')} read: " + ", ".join(f"{n:,} {name}" for name, n in totals.items()))
     print_groups(groups, say, show_all=show_all)
     print_unread(unread if show_all else unread[:_UNREAD_SHOWN], say)
+    if unread:
+        template = unread[0][0]
+        say(f"To read one, give it a rule in mappings/{template}.yaml; `wenmai mapping {template}` shows the others.")
     if not show_all and (len(unread) > _UNREAD_SHOWN or any(group.count > _EXAMPLES for group in groups)):
         say("\nAdd --all to see the rest.")
 

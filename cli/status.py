@@ -18,7 +18,9 @@ def status(ctx: typer.Context, as_json: AsJson = False) -> None:
     say(f"{found.base}: " + (f"built {_short(found.built_at)} UTC" if found.built_at else "not built yet"))
     if found.built_at:
         say(", ".join([counted(found.triples, "triple"), *(counted(n, kind) for kind, n in found.entities.items())]))
-    if found.unbuilt_changes:
+    if found.rolled_back:
+        say("This is an earlier graph, from a rollback. The next build publishes all that is stored.")
+    elif found.unbuilt_changes:
         say("Some stored changes are not published yet; run `wenmai build`.")
     with project.ledger() as ledger:
         states = Counter(item.state for item in all_items(ledger).values() if item.state not in ("done", "rejected"))

@@ -13,6 +13,7 @@ from wenmai.ledger.inputs import SourceState, source_states
 from wenmai.mapping.infoboxes import unmapped_infobox
 from wenmai.project import DERIVED_FOLDER, Project
 from wenmai.publishing.snapshot import Finding, SourceCounts
+from wenmai.rollback import is_rolled_back
 
 State = Literal["ok", "new", "running", "interrupted", "failed", "undefined"]
 """A harvest is `undefined` if its table has left wenmai.toml while its records stay."""
@@ -44,6 +45,7 @@ class Status:
     triples: int
     entities: dict[str, int]
     sources: list[SourceStatus]
+    rolled_back: bool = False
 
 
 def status_of(project: Project) -> Status:
@@ -61,7 +63,10 @@ def status_of(project: Project) -> Status:
     if manifest is None:
         return Status(project.settings.base, None, bool(ledger_revision), 0, {}, sources)
     behind = ledger_revision != manifest.ledger_revision
-    return Status(manifest.base, manifest.built_at.isoformat(), behind, manifest.triples, manifest.entities, sources)
+    built_at = manifest.built_at.isoformat()
+    return Status(
+        manifest.base, built_at, behind, manifest.triples, manifest.entities, sources, is_rolled_back(snapshot)
+    )
 
 
 def _source_status(

@@ -110,3 +110,19 @@ def test_broken_settings_are_named(folder, settings, message):
     (folder / "kg/wenmai.toml").write_text(settings + "\n")
     result = run(folder, "status")
     assert (result.returncode, "wenmai.toml" in result.stderr, message in result.stderr) == (1, True, True), result
+
+
+def test_a_built_in_mapping_can_be_copied_and_edited(folder):
+    assert "wenmai mapping csl" in run(folder, "add", "good.json").stdout + run(folder, "report").stdout
+    (folder / "kg/mappings").mkdir()
+    printed = run(folder, "mapping", "csl").stdout
+    (folder / "kg/mappings/csl.yaml").write_text(
+        printed.replace("\nproperties:\n", "\nproperties:\n  rdfs:comment: shelf\n")
+    )
+    assert "kg/mappings/csl.yaml" in run(folder, "mapping").stdout
+    assert (run(folder, "build").returncode, '"B2"' in run(folder, "export").stdout) == (0, True)
+
+
+def test_a_service_without_its_options_is_not_called_unknown(folder):
+    refused = run(folder, "harvest", "oai", "http://127.0.0.1:9/oai")
+    assert (refused.returncode, "--url" in refused.stderr) == (2, True)

@@ -47,7 +47,7 @@ def test_a_rollback_is_one_more_change_to_clients_and_mirrors(graph):
         assert (state_of(project.path).statements, state_of(project.path).found) == (good.statements, good.found)
         follow()
         assert loaded(get(get(f"{base}dumps/latest/merged.nt.gz").headers["Location"]).content) == mirror
-        assert "not published yet" in succeed(project.path, "status").said
+        assert "from a rollback" in succeed(project.path, "status").said
 
         for command, state in (("rollback", bad), ("rollback", good), ("build", bad)):
             succeed(project.path, command)
