@@ -48,12 +48,11 @@ _STATUSES = {
     errors.BusyError: 503,
 }
 _ROWS_ON_A_PAGE = 1000
-_FIRST_QUERY = """SELECT ?paper ?title (COUNT(?citing) AS ?citations) WHERE {
+_FIRST_QUERY = """SELECT ?paper ?title ?year ?doi WHERE {
   ?paper a wm:Paper ; rdfs:label ?title .
-  OPTIONAL { ?citing cito:cites ?paper }
+  OPTIONAL { ?paper wm:year ?year }
+  OPTIONAL { ?paper bibo:doi ?doi }
 }
-GROUP BY ?paper ?title
-ORDER BY DESC(?citations)
 LIMIT 20"""
 
 

@@ -28,9 +28,11 @@ _CITE_FORMATS = {cited.extension: cited for cited in CITE_FORMATS.values()}
 
 
 def entity_page(subject: Subject, document: Document) -> Response:
-    lists = {panel.id: (panel, panel.entries(subject)) for panel in panels_of(subject)}
+    lists = {
+        panel.id: (panel, panel.glimpse() if panel.glimpse else panel.entries(subject)) for panel in panels_of(subject)
+    }
     filled = [
-        Filled(panel, len(entries), panel.present(entries[: panel.at_first]))
+        Filled(panel, None if panel.glimpse else len(entries), panel.present(entries[: panel.at_first]))
         for panel, entries in sorted(lists.values(), key=lambda found: found[0].rank)
         if entries
     ]

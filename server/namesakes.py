@@ -1,19 +1,20 @@
 """Finding the authors who have a name: in either order, and in Chinese characters or in pinyin."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 
 import pyoxigraph as ox
 
+from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import Snapshot
+from wenmai.search.engine import Selection
+from wenmai.search.opening import engine_of
+from wenmai.search.syntax import Wording
 from wenmai.server.rdf import LABEL, term
 from wenmai.values.name_matching import agreement
 from wenmai.values.name_readings import HAS_HAN, Reading, read_name
-from wenmai.values.names import COMPOUND_SURNAMES
 
 _NAMINGS = (LABEL, term("skos:altLabel"))
-_IN_CHARACTERS = "SELECT path, label FROM things WHERE kind = 'author' AND label BETWEEN '\u3400' AND '\ua000'"
+_MOST = 1000
 
 
 class Namesakes:
@@ -29,8 +30,7 @@ class Namesakes:
             readings = [reading for reading in read_name(name).readings if reading.is_chinese]
             found |= self._written({name, *(text for reading in readings for text in _spellings(reading))})
             for reading in readings:
-                alike = self._by_surname.get(reading.family, ())
-                found |= {path for path, label in alike if agreement(name, label)}
+                found |= {item.path for item in self._in_characters(reading) if agreement(name, item.label)}
         return found
 
     def _written(self, spellings: Iterable[str]) -> set[str]:
@@ -44,19 +44,13 @@ class Namesakes:
         )
         return {uri.removeprefix(base) for uri in subjects if uri.startswith(f"{base}id/author/")}
 
-    @cached_property
-    def _by_surname(self) -> dict[str, list[tuple[str, str]]]:
-        """The authors named in characters, by their surname in pinyin. Reading every whole name would take too long."""
-        by_characters = defaultdict(list)
-        for path, label in self._snapshot.outline.rows(_IN_CHARACTERS):
-            if HAS_HAN.match(label):
-                by_characters[label[:2] if label[:2] in COMPOUND_SURNAMES else label[0]].append((path, label))
-        found: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for authors in by_characters.values():
-            shortest = min((label for _, label in authors), key=lambda label: (len(label) < 2, len(label), label))
-            for surname in {reading.family for reading in read_name(shortest).readings}:
-                found[surname] += authors
-        return found
+    def _in_characters(self, reading: Reading) -> list[Item]:
+        """The search index has each such name in pinyin too."""
+        spelt = Wording(required=((f"{reading.family} {''.join(reading.given)}",),))
+        selection = Selection("names", spelt, filters=[("type", ["author"])])
+        found = engine_of(self._snapshot).find(selection, "cited", 0, _MOST).page
+        items = self._snapshot.outline.by_path(match.path for match in found).values()
+        return [item for item in items if HAS_HAN.match(item.label)]
 
 
 def _spellings(reading: Reading) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 import mimeparse
@@ -34,8 +35,15 @@ RESULT_FORMATS = (
 
 LANGUAGES = ("en", "zh")
 
+_LONGEST_ACCEPT = 8192
+
 
 def best_format(accept: str, offers: Sequence[Format]) -> Format | None:
+    return _best_format(accept[:_LONGEST_ACCEPT], tuple(offers))
+
+
+@lru_cache(256)
+def _best_format(accept: str, offers: tuple[Format, ...]) -> Format | None:
     ranges = []
     for part in accept.lower().split(","):
         with suppress(ValueError):

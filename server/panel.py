@@ -35,6 +35,8 @@ class Panel:
     """Makes the rows of a CSV file from the list."""
     covers: tuple[str, ...] = ()
     """Properties that the page need not show again, as `cito:cites`, or as `^cito:cites` for links to the entity."""
+    glimpse: Callable[[], Sequence[Any]] | None = None
+    """Finds the start of a list that is slow to find whole. The entity's page then gives no total."""
 
     def entries(self, subject: Subject) -> Sequence[Any]:
         return subject.site.remembered((subject.path, self.id), self.find)
@@ -44,5 +46,6 @@ class Filled(NamedTuple):
     """A panel with the part of its list that one page shows."""
 
     panel: Panel
-    total: int
+    total: int | None
+    """None after a glimpse."""
     shown: Any

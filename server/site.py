@@ -4,7 +4,8 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -25,6 +26,7 @@ _DEFAULT_GRAPH = ox.DefaultGraph()
 _LEADING_LINKS = "dcterms:creator cito:cites dcterms:subject dcterms:isPartOf org:memberOf"
 _LINK_RANKS = {expand(name): rank for rank, name in enumerate(_LEADING_LINKS.split())}
 _SECONDS_WORTH_KEEPING = 0.003
+_LINKS_WORTH_READING = 300
 _LISTS_KEPT = 1000
 _ENTRIES_KEPT = 400_000
 
@@ -78,8 +80,13 @@ class Site:
         return [subject for quad in quads if isinstance(subject := quad.subject, ox.NamedNode)]
 
     def properties_linking(self, entity: ox.NamedNode) -> list[ox.NamedNode]:
-        query = f"SELECT DISTINCT ?p {{ ?s ?p {entity} }} ORDER BY ?p"
-        return [ox.NamedNode(iri) for (iri,) in self.remembered(query, lambda: self.select(query))]
+        """Of an entity with many links, asking for each of the graph's properties is quicker than reading them all."""
+        find = partial(self.snapshot.store.quads_for_pattern, None, object=entity, graph_name=_DEFAULT_GRAPH)
+        some = [quad.predicate for quad in islice(find(None), _LINKS_WORTH_READING)]
+        if len(some) < _LINKS_WORTH_READING:
+            return sorted(set(some), key=str)
+        used = map(ox.NamedNode, self.snapshot.manifest.publication.properties)
+        return sorted((predicate for predicate in used if next(find(predicate), None)), key=str)
 
     def incoming(self, entity: ox.NamedNode) -> Sequence[tuple[str, str]]:
         """The property and subject of every link to the entity, in an order that no rebuild changes."""

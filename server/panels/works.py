@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from wenmai.publishing.outline import Item
+from wenmai.search.engine import Facet, Selection
+from wenmai.search.opening import engine_of
 from wenmai.server.listings import Listed, listed, ranking, work_list
 from wenmai.server.panel import Panel
 from wenmai.server.rdf import term
@@ -73,6 +76,17 @@ _TALLY = f"""SELECT path, shared, weight FROM (
         WHERE relation = ?3 GROUP BY thing
     ) CROSS JOIN things ON id = thing
     WHERE id NOT IN (SELECT value FROM json_each(?1)) ORDER BY shared DESC, weight DESC, id"""
+_WITHOUT_WORKS = """SELECT things.path, weight
+    FROM json_each(?2) AS member CROSS JOIN things ON things.path = member.value
+    WHERE NOT EXISTS (
+        SELECT 1 FROM links AS written CROSS JOIN links AS placed ON placed.work = written.work
+        WHERE written.thing = things.id AND written.relation = 'author'
+        AND placed.relation = 'institution' AND +placed.thing IN (SELECT value FROM json_each(?1))
+    ) ORDER BY weight DESC, things.path"""
+MANY_WORKS = 1000
+"""Past this, the search index counts the leaders for the page, as its columns are faster than SQL."""
+_CANDIDATES = 200
+_FACETS: dict[str, Facet] = {"author": "author", "institution": "institution", "venue": "venue", "keyword": "keyword"}
 _PART_OF, _MEMBER_OF = term("org:subOrganizationOf"), term("org:memberOf")
 
 
@@ -112,7 +126,8 @@ def panels(subject: Subject) -> Iterator[Panel]:
         title = word(_TALLY_TITLES.get((kind, counted), f"panel_{_TALLY_IDS[counted]}"))
         look = {"template": "chips.html", "is_aside": False, "at_first": 14} if counted == "keyword" else {}
         find, query = partial(works.tally, counted), works.tally_query(counted)
-        yield ranking(subject, _TALLY_IDS[counted], title, rank, find, query=query, **look)
+        glimpse = partial(works.leading, counted) if works.are_many else None
+        yield ranking(subject, _TALLY_IDS[counted], title, rank, find, query=query, glimpse=glimpse, **look)
     if kind == "institution":
         title = word("panel_other_members")
         yield ranking(subject, "members", title, 40, works.other_members, covers=("^org:memberOf",))
@@ -128,27 +143,41 @@ class _Works:
             self.selves += [unit for unit in subject.site.linking(_PART_OF, whole) if unit not in self.selves]
         self.pattern = f"?work {self._way.path} {subject.node} ."
         if len(self.selves) > 1:
-            self.pattern = f"?unit org:subOrganizationOf* {subject.node} .\n  ?work {self._way.path} ?unit ."
+            # Without VALUES, the store would start from every affiliation in the graph.
+            units = f"VALUES ?whole {{ {subject.node} }}\n  ?unit org:subOrganizationOf* ?whole ."
+            self.pattern = f"{units}\n  ?work {self._way.path} ?unit ."
 
     def all(self) -> list[Listed]:
         return listed(self._subject, _WORKS, *self._scope)
 
+    @property
+    def are_many(self) -> bool:
+        return self._subject.kind in _FACETS and sum(item.weight for item in self._items) > MANY_WORKS
+
     def tally(self, kind: str) -> list[Listed]:
         rows = self._subject.snapshot.outline.rows(_TALLY, *self._scope, kind)
-        site = self._subject.site
+        return self._ranked(kind, rows)
+
+    def leading(self, kind: str) -> list[Listed]:
+        """The start of the tally."""
+        counts = self._leading_counts[_FACETS[kind]]
+        items = set(self._subject.snapshot.outline.by_path(counts).values()) - set(self._items)
+        ranked = sorted(items, key=lambda item: (-counts[item.path], -item.weight, item.id))
+        return self._ranked(kind, [(item.path, counts[item.path], item.weight) for item in ranked])
+
+    def other_members(self) -> list[Listed]:
+        """Known from a profile or an encyclopedia. Their number is that of all their works."""
+        return listed(self._subject, _WITHOUT_WORKS, self._scope[0], json.dumps(list(self._members)))
+
+    def _ranked(self, kind: str, rows: list[tuple[str, int, int]]) -> list[Listed]:
+        """Each row has a path, the works that it shares, and all its works."""
         if kind == "keyword":
             # By count alone, every list would start with the likes of "Science".
-            papers = 1 + sum(site.snapshot.manifest.entities.get(work, 0) for work in ("paper", "dataset"))
+            papers = 1 + sum(self._subject.snapshot.manifest.entities.get(work, 0) for work in ("paper", "dataset"))
             rows.sort(key=lambda row: -row[1] * math.log(1 + papers / row[2]))
         elif self._counts_members(kind):
             rows = [row for row in rows if row[0] in self._members]
         return [Listed(path, count) for path, count, _ in rows]
-
-    def other_members(self) -> list[Listed]:
-        """Known from a profile or an encyclopedia. Their number is that of all their works."""
-        leading = self._subject.site.remembered((self._subject.path, "people"), partial(self.tally, "author"))
-        others = self._subject.snapshot.outline.by_path(self._members - {author.path for author in leading})
-        return sorted((Listed(path, item.weight) for path, item in others.items()), key=lambda m: (-m.number, m.path))
 
     def tally_query(self, kind: str) -> str:
         node = self._subject.node
@@ -174,6 +203,15 @@ class _Works:
         return {site.path_of(member) for unit in self.selves for member in site.linking(_MEMBER_OF, unit)}
 
     @cached_property
+    def _items(self) -> list[Item]:
+        return list(self._subject.snapshot.outline.by_path(map(self._subject.site.path_of, self.selves)).values())
+
+    @cached_property
     def _scope(self) -> tuple[str, str]:
-        items = self._subject.snapshot.outline.by_path(map(self._subject.site.path_of, self.selves))
-        return json.dumps([item.id for item in items.values()]), json.dumps(self._way.relations)
+        return json.dumps([item.id for item in self._items]), json.dumps(self._way.relations)
+
+    @cached_property
+    def _leading_counts(self) -> dict[Facet, dict[str, int]]:
+        works = Selection("works", filters=[(_FACETS[self._subject.kind], [item.path for item in self._items])])
+        sizes = {_FACETS[kind]: _CANDIDATES + len(self._items) for kind in self._way.tallies}
+        return engine_of(self._subject.snapshot).count(works, sizes)

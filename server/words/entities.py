@@ -91,6 +91,8 @@ WORDS = {
     "former_uris": ("{count} earlier URIs lead here", "{count} 个旧 URI 指向此处"),
     "former_uris.one": ("An earlier URI leads here", "1 个旧 URI 指向此处"),
     "panel_sources": ("Who says so", "数据来源"),
+    "origins_addresses": ("It was read out of authors' printed affiliations.", "此机构由作者署名单位识别而来。"),
+    "origins_sentences": ("A program read it in the texts of these works.", "由程序从下列成果的文本中识别而来。"),
     "sources_agree": ("The records agree.", "各记录一致。"),
     "sources_disagree": ("The records disagree on these:", "各记录在以下方面不一致："),
     "sources_cut": ("This compares the first {count} records.", "此处仅比较前 {count} 条记录。"),
@@ -103,6 +105,7 @@ WORDS = {
     "score_of": ("score {score}", "得分 {score}"),
     "inverse": ("“{name}” of", "以此为“{name}”"),
     # Lists
+    "see_all_uncounted": ("All", "全部"),
     "see_all": ("All {count}", "全部 {count} 项"),
     "no_such_list": ("This entity has no such list", "此实体没有该列表"),
     "order": ("Order", "排序"),

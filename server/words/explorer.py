@@ -16,9 +16,9 @@ WORDS = {
     ),
     "explore_overview": ("Keyword overview", "关键词总览"),
     "explore_overview_help": (
-        "Keywords that span the graph, sized by their number of works and coloured by theme. Choose one to see its papers, "
-        "authors and institutions.",
-        "覆盖全图谱的常用关键词：大小表示作品数，颜色表示主题。点选一个，即可查看其论文、作者与机构。",
+        "Keywords that span the graph, sized by their number of works and coloured by theme. "
+        "Choose one to see its papers, authors and institutions.",
+        "覆盖全图谱的常用关键词：大小表示成果数，颜色表示主题。点选一个，即可查看其论文、作者与机构。",
     ),
     "explore_focus_help": (
         "Click a node to open its neighbours. Drag to move; scroll or pinch to zoom.",
@@ -56,7 +56,7 @@ WORDS = {
     "explore_legend": ("Legend", "图例"),
     "explore_size_means": (
         "Larger: more citations or works. Stronger colour: newer.",
-        "越大表示被引或作品越多，颜色越浓表示越新。",
+        "越大表示被引或成果越多，颜色越浓表示越新。",
     ),
     "explore_list": ("Nodes", "节点"),
     "explore_details": ("Details", "详情"),
@@ -75,10 +75,10 @@ WORDS = {
         "在当前筛选条件下，两者之间没有关联。",
     ),
     "explore_citations": ("Citations here: {count}", "本图谱内被引 {count} 次"),
-    "explore_works": ("Works: {count}", "作品 {count} 篇"),
+    "explore_works": ("Works: {count}", "成果 {count} 项"),
     "explore_cited_by": ("Cited by", "施引文献"),
     "explore_references": ("References in this graph", "本图谱内的参考文献"),
-    "explore_leading_works": ("Works, the most cited first", "作品（按被引排序）"),
+    "explore_leading_works": ("Works, the most cited first", "成果（按被引排序）"),
     "explore_and_more": ("and {count} more", "等另外 {count} 位"),
     "explore_all": ("All {count}", "全部 {count} 项"),
     "explore_retracted": ("Retracted", "已撤稿"),
@@ -99,5 +99,5 @@ WORDS = {
     "explore_relation_member": ("member of", "隶属于"),
     "explore_relation_coauthor": ("co-author", "合著"),
     "explore_relation_cooccurs": ("occurs with", "共现"),
-    "explore_relation_shares": ("shares works with", "有共同作品"),
+    "explore_relation_shares": ("shares works with", "有共同成果"),
 }

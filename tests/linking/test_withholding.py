@@ -46,7 +46,9 @@ def test_marking_a_source_late_withdraws_the_dumps_and_pages_that_hold_its_abstr
     configure(graph, 'publishing.licensed_sources = ["scopus.json"]')
     graph.project.build(progress=(notes := Notes()))
     assert "abstracts of scopus.json" in notes.said[0]
-    assert "quixotic" not in all_that_is_served(graph.project)
+    # A keyphrase that was once public keeps its tombstone, as every URI does.
+    assert "a quixotic model" not in all_that_is_served(graph.project)
+    assert graph.count('?s ?p ?o FILTER(CONTAINS(STR(?o), "quixotic"))') == 0
     assert mirrored(graph.project) == merged_graph(graph.project)
 
 

@@ -5,7 +5,9 @@ import io
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 import extruct
+import pyoxigraph as ox
 import pytest
+from fastapi import FastAPI, Request
 from lxml import html
 
 import wenmai
@@ -14,8 +16,16 @@ from wenmai.curation.deciding import Curator
 from wenmai.curation.things import find_thing
 from wenmai.harvesters import read
 from wenmai.model import Model
+from wenmai.server.documents import Document
+from wenmai.server.entity_page import entity_page
+from wenmai.server.negotiation import HTML
+from wenmai.server.panels import works
+from wenmai.server.site import Site
+from wenmai.server.subject import Subject
 from wenmai.server.values import anchor
+from wenmai.server.visit import Visit
 from wenmai.server.year_chart import year_chart
+from wenmai.settings import Settings
 from wenmai.vocabulary import expand
 
 from .running import BROWSER, free_port, get, serving_project
@@ -187,6 +197,26 @@ def test_an_institution_counts_only_its_own_people(site):
     peking = page(address(site, "Peking University"))
     assert texts(peking, "//*[@id='people']//li") == ["Wei Wang 1"]
     assert texts(peking, "//*[@id='institutions']//li") == ["Tsinghua University 1"]
+
+
+def test_a_thing_that_no_record_describes_says_where_it_was_read(site):
+    peking = page(address(site, "Peking University"))
+    assert texts(peking, "//*[@id='origins']//li") == ["Peking University Roots of graphs 2010"]
+
+
+@pytest.mark.parametrize("name", [ORCID, "Tsinghua University", "Graph Letters", "graphs"])
+def test_the_quick_way_for_large_entities_gives_what_the_plain_one_does(site, name, monkeypatch):
+    monkeypatch.setattr(works, "MANY_WORKS", 0)
+    monkeypatch.setattr("wenmai.server.site._LINKS_WORTH_READING", 1)
+    served, path = Site(site, Settings()), address(site, name).removesuffix(".html").replace(f"{site.base}doc", "id")
+    scope = {"type": "http", "method": "GET", "path": "/kg/", "query_string": b"", "headers": [], "app": FastAPI()}
+    subject = Subject(Visit(Request(scope | {"wenmai.site": served})), site.entry(path))
+    glimpsed = [panel for panel in works.panels(subject) if panel.glimpse]
+    assert len(glimpsed) >= 3 and [panel.glimpse() for panel in glimpsed] == [panel.find() for panel in glimpsed]
+    linking = {quad.predicate for quad in site.store.quads_for_pattern(None, None, subject.node, ox.DefaultGraph())}
+    assert set(served.properties_linking(subject.node)) == linking
+    body = entity_page(subject, Document(subject.visit, subject.stem, HTML)).body
+    assert texts(html.fromstring(body.decode()), "//*[@id='topics']/p/a") == ["All: " + glimpsed[1].title + " →"]
 
 
 def test_disagreements_are_shown_with_who_says_what(site):

@@ -8,6 +8,8 @@ from wenmai.vocabulary import ALIGNMENT_GRAPH
 
 _KINDS = ("paper", "author", "institution", "venue", "keyword", "dataset", "method")
 
+_LARGE = """SELECT * FROM things WHERE kind = ?1
+AND weight <= max(?2, (SELECT min(weight) FROM things WHERE kind = ?1)) ORDER BY weight DESC, id LIMIT 1"""
 _HEAVIEST_IDENTIFIED = """SELECT identifier FROM things CROSS JOIN identifiers USING (path)
 WHERE kind = ? AND identifier GLOB ? ORDER BY weight DESC, id LIMIT 1"""
 _MOST_RECORDED = """SELECT path FROM mentions WHERE path GLOB 'id/paper/*'
@@ -16,13 +18,16 @@ _LATEST_YEAR = """SELECT max(works.year) FROM things JOIN links ON thing = thing
 JOIN things AS works ON works.id = work WHERE things.path = ?"""
 
 
-def choose_samples(outline: Outline, base: str) -> dict[str, str]:
-    """SPARQL terms by placeholder. What the graph lacks gets a value of the right form."""
+def choose_samples(outline: Outline, base: str, most_works: int = 1000) -> dict[str, str]:
+    """SPARQL terms by placeholder. What the graph lacks gets a value of the right form.
+
+    An entity with more than `most_works`, such as "Medicine", makes a slow and dull example, so it comes last.
+    """
 
     def first(default: object, sql: str, *parameters: str) -> str:
         return str(next((row[0] for row in outline.rows(sql, *parameters) if row[0]), default))
 
-    heaviest = {kind: item for kind in _KINDS for item in outline.heaviest(kind, 1)}
+    heaviest = {kind: item for kind in _KINDS for item in outline.items(_LARGE, kind, most_works)}
     paths = {kind: heaviest[kind].path if kind in heaviest else "" for kind in _KINDS}
     paths["merged_paper"] = first("", _MOST_RECORDED)
     doi = first("doi:10.18653/v1/n19-1423", _HEAVIEST_IDENTIFIED, "paper", "doi:*")

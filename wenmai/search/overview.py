@@ -67,12 +67,13 @@ def plain_values(counts: dict[str, int]) -> list[FacetValue]:
 def _subtopics(snapshot: Snapshot, selection: Selection, counts: dict[str, int], total: int) -> list[Item]:
     """By count alone, every medical search would lead with Medicine; so a count is weighed by how unusual it is."""
     works = sum(snapshot.manifest.entities.get(kind, 0) for kind in ("paper", "dataset"))
-    asked = stems(selection.wording.whole) if selection.wording else None
+    # A keyword that only repeats words of the query is no subtopic of it.
+    asked = set(stems(selection.wording.whole)) if selection.wording else set()
     chosen = {path for facet, paths in selection.filters if facet == "keyword" for path in paths}
 
     def telling(keyword: Item) -> float:
         lift = (counts[keyword.path] / total) / (keyword.weight / works)
         return counts[keyword.path] * (0.01 + max(0, math.log(lift)) ** 2)
 
-    others = [item for item in items_of(snapshot, counts) if item.path not in chosen and stems(item.label) != asked]
+    others = [item for item in items_of(snapshot, counts) if item.path not in chosen and set(stems(item.label)) - asked]
     return sorted(sorted(others, key=telling, reverse=True)[:_SUBTOPICS], key=lambda item: -counts[item.path])

@@ -25,7 +25,7 @@ const yasgui = new Yasgui(container, {
   autoAddOnInit: false,
   autofocus: false,
   tabName: words.query,
-  yasqe: { value: withPrefixes(form.elements.query.value) },
+  yasqe: { editorHeight: "24rem", value: withPrefixes(form.elements.query.value) },
   // A kept answer would outlive the snapshot that gave it.
   yasr: { maxPersistentResponseSize: 0 },
 });

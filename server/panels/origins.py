@@ -1,0 +1,59 @@
+"""Who says so, of a thing that no record describes: the addresses or sentences that it was read out of."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import pyoxigraph as ox
+
+from wenmai.extraction.published import extraction_at
+from wenmai.server.panel import Panel
+from wenmai.server.rdf import term
+from wenmai.server.subject import Subject
+from wenmai.server.values import Value
+from wenmai.sparql.tables import plain_text
+
+_OBJECT, _AFFILIATION, _PRINTED = term("rdf:object"), term("wm:affiliation"), term("wm:rawAffiliation")
+_AUTHORSHIP = term("wm:authorship")
+
+Quotation = tuple[list[str], Value]
+"""Texts, and the work that has them."""
+
+
+def panels(subject: Subject) -> Iterator[Panel]:
+    if subject.kind not in ("institution", "dataset", "keyword"):
+        return
+    if any(mention.node for mention in subject.snapshot.mentions("path", subject.path)):
+        return
+    if subject.kind == "institution":
+        link, quote, note = _AFFILIATION, _address, "origins_addresses"
+        pattern = f"?place wm:affiliation {subject.node} .\n  ?work wm:authorship ?place .\n"
+        pattern += "  OPTIONAL { ?place wm:rawAffiliation ?text }"
+    else:
+        link, quote, note = _OBJECT, _sentence, "origins_sentences"
+        pattern = f"?found rdf:object {subject.node} ; rdf:subject ?work .\n  OPTIONAL {{ ?found wm:sentence ?text }}"
+
+    def present(nodes: Sequence[ox.NamedNode]) -> list[Quotation]:
+        return list(map(partial(quote, subject), nodes))
+
+    yield Panel(
+        "origins",
+        subject.visit.word("panel_sources"),
+        90,
+        lambda: sorted(subject.site.linking(link, subject.node), key=str),
+        "origins.html",
+        present,
+        at_first=3,
+        note=subject.visit.word(note),
+        query=f'SELECT ?work (GROUP_CONCAT(?text; SEPARATOR = "; ") AS ?texts) WHERE {{\n  {pattern}\n}} '
+        f"GROUP BY ?work {'?place' if link == _AFFILIATION else '?found'}",
+    )
+
+
+def _address(subject: Subject, place: ox.NamedNode) -> Quotation:
+    texts = sorted(plain_text(said.object) for said in subject.site.about(place, _PRINTED))
+    return texts, subject.presenter.value(next(iter(subject.site.linking(_AUTHORSHIP, place)), place))
+
+
+def _sentence(subject: Subject, place: ox.NamedNode) -> Quotation:
+    found = extraction_at(subject.snapshot, place.value)
+    return [found.sentence] if found.sentence else [], subject.presenter.value(ox.NamedNode(found.subject))
