@@ -36,10 +36,10 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app.state.dumps = shelf.dumps
     app.state.queries = QueryQueue(settings.sparql)
     app.state.metrics = monitoring.Metrics()
+    endpoint.add_endpoint(app)
     for routes in (
         home,
         entities,
-        endpoint,
         schemas,
         alignment,
         linking,

@@ -3,10 +3,11 @@
 import asyncio
 import threading
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 import pyoxigraph as ox
-from fastapi import APIRouter, Request, Response
+from fastapi import FastAPI, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
@@ -26,13 +27,11 @@ from wenmai.server.query_queue import QueryQueue
 from wenmai.server.responses import render, respond, wants_html
 from wenmai.server.service_description import describe_service
 from wenmai.server.values import Presenter, Value
-from wenmai.server.visit import READ, CurrentVisit, Visit
+from wenmai.server.visit import READ, Visit
 from wenmai.sparql import errors
 from wenmai.sparql.messages import Answer, Form, Query
 from wenmai.sparql.tables import TABLE_MEDIA_TYPES, Term, as_table
 from wenmai.vocabulary import PREFIXES
-
-router = APIRouter()
 
 _OFFERS: dict[Form, Sequence[Format]] = {
     "solutions": (*RESULT_FORMATS, HTML),
@@ -47,6 +46,7 @@ _STATUSES = {
     errors.QueryLimitError: 503,
     errors.BusyError: 503,
 }
+_QUICKLY_HASHED_BYTES = 100_000
 _ROWS_ON_A_PAGE = 1000
 _FIRST_QUERY = """SELECT ?paper ?title ?year ?doi WHERE {
   ?paper a wm:Paper ; rdfs:label ?title .
@@ -56,8 +56,13 @@ _FIRST_QUERY = """SELECT ?paper ?title ?year ?doi WHERE {
 LIMIT 20"""
 
 
-@router.api_route("/sparql", methods=[*READ, "POST"])
-async def sparql(visit: CurrentVisit) -> Response:
+def add_endpoint(app: FastAPI) -> None:
+    """As a plain route, since FastAPI's own handling would cost more than a small query does."""
+    app.add_route("/sparql", _sparql, methods=[*READ, "POST"])
+
+
+async def _sparql(request: Request) -> Response:
+    visit = Visit(request)
     operation = await read_operation(visit.request)
     if operation is None:
         return await run_in_threadpool(_introduction, visit)
@@ -76,7 +81,8 @@ async def sparql(visit: CurrentVisit) -> Response:
         raise HTTPException(status, str(error), headers) from None
     if chosen[answer.form] == HTML:
         return await run_in_threadpool(_results_page, visit, operation.query, answer)
-    return await run_in_threadpool(respond, visit, answer.body, answer.media_type, negotiated=True, dated=False)
+    finish = partial(respond, visit, answer.body, answer.media_type, negotiated=True, dated=False)
+    return finish() if len(answer.body) < _QUICKLY_HASHED_BYTES else await run_in_threadpool(finish)
 
 
 async def _run(visit: Visit, operation: Operation, media_types: dict[Form, str]) -> Answer:

@@ -13,12 +13,11 @@ import uvicorn
 from fastapi import FastAPI
 
 from wenmai.errors import WenmaiError
+from wenmai.server.http_protocol import HttpProtocol
 from wenmai.server.monitoring import ACCESS_LOG
 from wenmai.settings import ServerSettings
 
 _DEFAULT_PORT = 8000
-# A query sent by GET is part of the request's head.
-_MAX_HEAD_BYTES = 1 << 20
 
 
 def loopback_port(base: str) -> int | None:
@@ -70,7 +69,9 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         server_header=False,
         proxy_headers=False,
         timeout_graceful_shutdown=settings.shutdown_seconds,
-        h11_max_incomplete_event_size=_MAX_HEAD_BYTES,
+        http=HttpProtocol,
+        ws="none",
+        access_log=False,
     )
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

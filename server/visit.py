@@ -23,7 +23,9 @@ class Visit:
         self.site: Site = request.scope["wenmai.site"]
         self.path: str = request.scope["path"].removeprefix(self.site.root)
         self.accept = ",".join(request.headers.getlist("accept"))
-        asked = request.query_params.get("lang", "").lower().partition("-")[0]
+        # A SPARQL query is not worth decoding twice.
+        has_language = b"lang=" in request.scope["query_string"]
+        asked = request.query_params.get("lang", "").lower().partition("-")[0] if has_language else ""
         self.chosen_language = asked if asked in LANGUAGES else None
         accepted = request.headers.get("accept-language", "")
         self.language = self.chosen_language or negotiation.best_language(accepted)

@@ -1,11 +1,14 @@
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
 import requests
 
 from wenmai.publishing.shelf import Shelf
+from wenmai.server.http_protocol import MAX_HEAD_BYTES
 from wenmai.settings import Settings, SparqlSettings
 
 from ..sparql.handmade import (
@@ -44,7 +47,7 @@ def ask(base, query, accept=None, **parameters):
 def test_formats_are_negotiated_within_the_query_form(base, query, accept, media_type):
     response = ask(base, query, accept)
     assert (response.status_code, response.headers["Content-Type"].split(";")[0]) == (200, media_type)
-    assert response.headers["Vary"] == "Accept"
+    assert "Accept" in response.headers["Vary"].split(", ")
     assert ("true" if query == "ASK {}" else "2020") in response.text
 
 
@@ -63,7 +66,7 @@ def test_values_arrive_unaltered_and_csv_is_the_standards(base):
 
 def test_a_dataset_in_the_request_replaces_the_whole_default_one(base):
     graph = f"{base}graph/alignment"
-    in_default, in_named = "ASK { ?s rdf:subject ?o }", "ASK { GRAPH ?g { ?s ?p ?o } }"
+    in_default, in_named = "ASK { ?s rdf:subject <id/paper/p1> }", "ASK { GRAPH ?g { ?s ?p ?o } }"
     assert not ask(base, in_default).json()["boolean"]
     assert ask(base, in_named).json()["boolean"]
     assert ask(base, in_default, **{"default-graph-uri": graph}).json()["boolean"]
@@ -72,8 +75,22 @@ def test_a_dataset_in_the_request_replaces_the_whole_default_one(base):
     assert ask(base, in_named, **{"named-graph-uri": "no iri"}).status_code == 400
 
 
+def test_a_head_without_end_is_refused(base):
+    with socket.create_connection(("127.0.0.1", urlsplit(base).port), 60) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(MAX_HEAD_BYTES + 1, b"a"))
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_small_queries_at_once_each_get_their_own_answer(base):
+    def echo(number):
+        return ask(base, f"SELECT ({number} AS ?n) {{}}", "text/csv").text.split()[1]
+
+    with ThreadPoolExecutor(12) as threads:
+        assert list(threads.map(echo, range(120))) == [str(number) for number in range(120)]
+
+
 def test_requests_may_be_long_but_not_endless(base):
-    assert get(f"{base}sparql", params={"query": "ASK {} #" + "x" * 60_000}).json()["boolean"]
+    assert get(f"{base}sparql", params={"query": "ASK {} #" + "x" * 200_000}).json()["boolean"]
     assert ask(base, "ASK {} #" + "x" * (16 << 20)).status_code == 413
     assert get(f"{base}sparql?query=%FF").status_code == 400
 

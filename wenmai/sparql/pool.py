@@ -14,6 +14,9 @@ from wenmai.sparql.process import WorkerProcess, timed_out
 
 _QUICK_SECONDS = 1.0
 _TICK_SECONDS = 0.1
+_FITS_THE_SOCKET = 2000
+"""Characters that can be sent to a worker without blocking."""
+_NEVER = threading.Event()
 
 
 class _Seats:
@@ -58,10 +61,29 @@ class QueryPool:
         self._idle: list[WorkerProcess] = []
         self._lock = threading.Lock()
 
-    def run(self, snapshot: Snapshot, query: Query, abandoned: threading.Event | None = None) -> Answer:
+    def begin(self, snapshot: Snapshot, query: Query) -> WorkerProcess | None:
+        """Gives the query to an idle worker, if that takes no waiting. The worker must then be passed to `run`."""
+        if len(query.text) > _FITS_THE_SOCKET or self._seats.waiting or not self._seats.take(0, _NEVER):
+            return None
+        if worker := self._idle_worker(snapshot):
+            try:
+                worker.submit(query)
+                return worker
+            except QueryError:  # `run` meets the same fault, and reports it
+                worker.kill()
+        self._seats.give_back()
+        return None
+
+    def run(
+        self,
+        snapshot: Snapshot,
+        query: Query,
+        abandoned: threading.Event | None = None,
+        begun: WorkerProcess | None = None,
+    ) -> Answer:
         """The whole result, or a QueryError. Setting `abandoned` stops the work."""
-        abandoned = abandoned or threading.Event()
-        answer = self._attempt(snapshot, query, abandoned, has_slow_seat=False)
+        abandoned = abandoned or _NEVER
+        answer = self._attempt(snapshot, query, abandoned, has_slow_seat=False, begun=begun)
         while answer is None:
             with self._seated(self._slow_seats, abandoned):
                 answer = self._attempt(snapshot, query, abandoned, has_slow_seat=True)
@@ -74,14 +96,20 @@ class QueryPool:
             worker.kill()
 
     def _attempt(
-        self, snapshot: Snapshot, query: Query, abandoned: threading.Event, has_slow_seat: bool
+        self,
+        snapshot: Snapshot,
+        query: Query,
+        abandoned: threading.Event,
+        has_slow_seat: bool,
+        begun: WorkerProcess | None = None,
     ) -> Answer | None:
         """None if the query had to make way."""
-        with self._seated(self._seats, abandoned):
-            worker = self._idle_worker(snapshot) or WorkerProcess(snapshot, self._settings)
+        with self._seated(self._seats, abandoned, has_seat=bool(begun)):
+            worker = begun or self._idle_worker(snapshot) or WorkerProcess(snapshot, self._settings)
             finished = False
             try:
-                worker.submit(query)
+                if not begun:
+                    worker.submit(query)
                 finished = self._watch(worker, abandoned, has_slow_seat)
                 return worker.answer(query) if finished else None
             except BaseException as error:
@@ -113,8 +141,8 @@ class QueryPool:
         return True
 
     @contextmanager
-    def _seated(self, seats: _Seats, abandoned: threading.Event) -> Iterator[None]:
-        if not seats.take(self._settings.timeout_seconds, abandoned):
+    def _seated(self, seats: _Seats, abandoned: threading.Event, has_seat: bool = False) -> Iterator[None]:
+        if not (has_seat or seats.take(self._settings.timeout_seconds, abandoned)):
             raise BusyError("every query worker is busy (sparql.workers); try again shortly")
         try:
             yield

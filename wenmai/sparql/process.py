@@ -54,6 +54,10 @@ class WorkerProcess:
         with self._explaining_death():
             self._connection.send_bytes(message)
 
+    def fileno(self) -> int:
+        """Readable once the worker has finished."""
+        return self._connection.fileno()
+
     def finishes_within(self, seconds: float) -> bool:
         return self._connection.poll(seconds)
 

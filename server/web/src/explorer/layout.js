@@ -56,12 +56,16 @@ export function lineUp(bodies, columns, frame) {
   const [length, breadth] = isUpright ? [frame.height, frame.width] : [frame.width, frame.height];
   const step = clamp((length - 150) / (columns.length - 1), isUpright ? 70 : 95, 240);
   const gap = clamp((breadth - 150) / Math.max(...columns.map((ids) => ids.length)), isUpright ? 120 : 55, 130);
+  // A long row is drawn smaller, and then has more breadth to use.
+  const spare = (breadth * Math.max(1, (step * columns.length) / length)) / 3;
+  const swing = columns.length > 5 && !isUpright ? Math.max(0.7, spare / gap) : 0.7;
   for (const body of bodies) {
     const column = columns.findIndex((ids) => ids.includes(body.id));
     if (column < 0) continue;
     // In a zigzag, so that the labels of neighbouring columns pass each other.
     const place = columns[column].indexOf(body.id) - (columns[column].length - 1) / 2;
-    const [along, across] = [column * step, (place + (column % 2) * (columns[column].length % 2 ? 0.7 : 0.2)) * gap];
+    const offset = (column % 2) * (columns[column].length % 2 ? swing : swing - 0.5);
+    const [along, across] = [column * step, (place + offset) * gap];
     Object.assign(body, isUpright ? { x: across, y: along } : { x: along, y: across });
   }
   separate(bodies.filter((body) => body.x !== undefined));
