@@ -20,7 +20,7 @@ from wenmai.building.lock import build_lock
 from wenmai.errors import BuildError, ProjectError
 from wenmai.inventory import INVENTORY
 from wenmai.ledger.database import transaction
-from wenmai.ledger.feed import FeedState, Subject, fed_subjects, feed_page, feed_state, save_feed
+from wenmai.ledger.feed import FeedState, Subject, fed_subject, feed_page, feed_state, save_feed
 from wenmai.progress import Progress
 from wenmai.project import DERIVED_FOLDER, Project
 from wenmai.publishing.dumping import dump_snapshot
@@ -89,7 +89,6 @@ class _Republication:
         self._ledger, self._feed, self._old, self._path, self._built_at = ledger, feed, old, path, built_at
         self._now = built_at.isoformat().replace("+00:00", "Z")
         self._pages_since = range(old.manifest.publication.next_page, feed.next_page)
-        self._subjects = fed_subjects(ledger)
         self._changed: list[Subject] = []
         self._gone: list[str] = []
 
@@ -99,16 +98,16 @@ class _Republication:
         shutil.copytree(old.path, path, copy_function=_link_or_copy, ignore=rewritten)
         withdrawn = self._write_index()
         new_pages = self._write_pages()
-        sitemaps = write_sitemaps(path, self._subjects.values(), old.base)
+        with transaction(self._ledger, write=True):
+            pages = ((number, page_file(path, number).read_bytes()) for number in new_pages)
+            save_feed(self._ledger, self._feed._replace(next_page=new_pages.stop), pages, self._changed, self._gone)
+        sitemaps = write_sitemaps(path, self._ledger, old.base)
         publication = msgspec.structs.replace(old.manifest.publication, next_page=new_pages.stop, sitemaps=sitemaps)
         # Without a fingerprint, no build takes it to be up to date.
         manifest = msgspec.structs.replace(
             old.manifest, built_at=self._built_at, fingerprint="", publication=publication
         )
         write_durably(path / MANIFEST, msgspec.json.encode(manifest))
-        with transaction(self._ledger, write=True):
-            pages = ((number, page_file(path, number).read_bytes()) for number in new_pages)
-            save_feed(self._ledger, self._feed._replace(next_page=new_pages.stop), pages, self._changed, self._gone)
         return RolledBack(old.manifest.built_at, manifest.triples, len(self._changed) + len(self._gone), withdrawn)
 
     def _write_index(self) -> int:
@@ -142,10 +141,9 @@ class _Republication:
         for entity in entities:
             quads = old.store.quads_for_pattern(ox.NamedNode(entity), None, None, ox.DefaultGraph())
             statements, term = "".join(sorted(f"{quad.triple} .\n" for quad in quads)), f"<{entity}>"
-            is_mirrored = self._subjects.pop(term, None) is not None
+            is_mirrored = fed_subject(self._ledger, term) is not None
             if statements:
-                self._subjects[term] = Subject(term, _NO_DIGEST, self._now)
-                self._changed.append(self._subjects[term])
+                self._changed.append(Subject(term, _NO_DIGEST, self._now))
                 yield Change(type="Changed" if is_mirrored else "Added", entity=entity, statements=statements)
             elif is_mirrored:
                 self._gone.append(term)

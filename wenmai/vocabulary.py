@@ -1,7 +1,7 @@
 """Prefixes and entity classes. Inside the pipeline a term is its prefixed name, or `<IRI>` if it has none."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 WM = "https://w3id.org/wenmai/ontology#"
 
@@ -104,6 +104,7 @@ def expand(term: str) -> str:
     return PREFIXES[prefix] + local
 
 
+@lru_cache(maxsize=4096)
 def compact(iri: str) -> str:
     for prefix, namespace in PREFIXES.items():
         if iri.startswith(namespace) and _LOCAL_NAME.fullmatch(iri, len(namespace)):

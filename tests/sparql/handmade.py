@@ -10,7 +10,7 @@ from importlib import resources
 
 import pyoxigraph as ox
 
-from wenmai.publishing.outlining import Outliner
+from wenmai.publishing.outlining import NOT_OUTLINED, Outliner
 from wenmai.publishing.snapshot import Manifest, UriEntry
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.vocabulary import MAPPABLE_CLASSES, PREFIXES, compact
@@ -45,11 +45,11 @@ def publish(shelf, base, trig, *, retired=(), identifiers=(), built_at=BUILT_AT)
         if quad.predicate.value == PREFIXES["rdfs"] + "label" and quad.subject.value.startswith(f"{base}id/")
     ]
     writer = SnapshotWriter(shelf.next_path())
-    writer.add_quads(ox.serialize(quads, format=ox.RdfFormat.N_QUADS))
-    writer.add_uris([*live, *retired])
-    writer.add_identifiers(identifiers)
+    writer.loader.add(ox.serialize(quads, format=ox.RdfFormat.N_QUADS))
+    writer.set_uris([*live, *retired])
+    writer.index.executemany("INSERT INTO identifiers VALUES (?, ?)", identifiers)
     _outline(writer, base, quads)
-    writer.loaded_store()
+    writer.loader.finish()
     ontology, shapes = (
         (resources.files(f"wenmai.{name}") / "wenmai.ttl").read_text("utf-8") for name in ("ontology", "shapes")
     )
@@ -62,11 +62,12 @@ def _outline(writer, base, quads):
     described = defaultdict(lambda: defaultdict(list))
     for quad in quads:
         described[str(quad.subject)][compact(quad.predicate.value)].append(str(quad.object))
-    outliner = Outliner(writer, base)
+    outliner = Outliner(writer.index, base)
     for iri, values in described.items():
         kind = iri.removeprefix(f"<{base}id/").partition("/")[0]
-        if (cls := f"wm:{kind.title()}") in MAPPABLE_CLASSES and "rdfs:label" in values:
-            outliner.observe(iri, cls, dict(values))
+        if (cls := f"wm:{kind.title()}") in {*MAPPABLE_CLASSES} - {*NOT_OUTLINED} and "rdfs:label" in values:
+            places = [described.get(place, {}) for place in values.get("wm:authorship", ())]
+            outliner.add(iri[len(base) + 1 : -1], cls, dict(values), places)
     outliner.finish()
 
 

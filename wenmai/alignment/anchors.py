@@ -8,20 +8,16 @@ from wenmai.alignment.mentions import family_of
 from wenmai.ledger.records import StoredRecord
 from wenmai.ledger.registry import CERTAIN, IDENTIFIER, IF_ALIKE, LAST_RESORT, LIKELY, Applicant, Registry, opaque_id
 from wenmai.values.text import folded
-from wenmai.vocabulary import AUTHORSHIP, MAPPABLE_CLASSES, WORKS, kind_of
+from wenmai.vocabulary import MAPPABLE_CLASSES, WORKS, kind_of
 
 # Works come first: people are anchored to the works that they stand on.
 _FAMILIES = (WORKS, *((cls,) for cls in MAPPABLE_CLASSES if cls not in WORKS))
 
 
-def record_label(record: StoredRecord) -> str:
-    return f"{record.source}: {record.key}"
-
-
 def assign_uris(alignment: Alignment, records: Sequence[StoredRecord], registry: Registry) -> dict[int, str]:
     """Fills in each entity's paths, and returns those of the published records, by number."""
     of_records = {
-        number: Applicant("record", record_label(record), [f"{CERTAIN}{record.source}\n{record.key}"])
+        number: Applicant("record", record.label, [f"{CERTAIN}{record.source}\n{record.key}"])
         for number, record in enumerate(records)
         if alignment.entity_of[alignment.mentions.of_record[number][0]]
     }
@@ -31,11 +27,11 @@ def assign_uris(alignment: Alignment, records: Sequence[StoredRecord], registry:
     for entity in alignment.entities:
         by_family[family_of(entity.cls)].append(entity)
     for classes in _FAMILIES:
-        if classes == (AUTHORSHIP,):
-            anchors.tie_people_to_works()
         entities = by_family[classes[0]]
-        applicants = [Applicant(kind_of(e.cls), anchors.label(e), anchors.of(e), e.paths) for e in entities]
-        registry.assign({kind_of(cls) for cls in classes}, applicants)
+        kinds = {cls: kind_of(cls) for cls in classes}
+        registry.assign(
+            kinds.values(), [Applicant(kinds[e.cls], anchors.label(e), anchors.of(e), e.paths) for e in entities]
+        )
         for entity in entities:
             anchors.trace_merged_uris(entity, registry)
     return {number: applicant.paths[0] for number, applicant in of_records.items()}
@@ -51,26 +47,17 @@ class _Anchors:
             opaque_id(record.source, record.key, folded(mentions[numbers[0]].name))
             for record, numbers in zip(records, alignment.mentions.of_record, strict=True)
         ]
-        self._on_works: dict[int, list[str]] = defaultdict(list)
+        self._work_of: list[Entity | None] = [None] * len(mentions)
+        """For the authors and authorships on a list."""
+        for work, listed in alignment.mentions.author_lists.items():
+            for number in listed.authorships + listed.authors:
+                self._work_of[number] = alignment.entity_of[work]
 
     def label(self, entity: Entity) -> str:
         return next((name for m in entity.leads + entity.members if (name := self._mentions[m].name)), "")
 
-    def tie_people_to_works(self) -> None:
-        for work, listed in self._alignment.mentions.author_lists.items():
-            if (entity := self._alignment.entity_of[work]) is None:
-                continue
-            for number in listed.authorships + listed.authors:
-                name = self._name(number)
-                words = name.partition("/")[0].split()
-                for path in entity.paths:
-                    self._on_works[number].append(f"{LIKELY}{path[-12:]}/{name}")
-                    # Enough to follow a name that was corrected or spelt out.
-                    if len(words) > 1:
-                        self._on_works[number].append(f"{LAST_RESORT}{path[-12:]}/{words[0][0]} {words[-1]}")
-
     def of(self, entity: Entity) -> list[str]:
-        anchors = [anchor for m in entity.leads + entity.members for anchor in self._of_mention(m)]
+        anchors = [anchor for m in dict.fromkeys(entity.leads + entity.members) for anchor in self._of_mention(m)]
         certain = [anchor for anchor in anchors if anchor[0] == CERTAIN]
         return list(dict.fromkeys([*certain, *(IDENTIFIER + i for i in entity.ids), *anchors]))
 
@@ -82,14 +69,24 @@ class _Anchors:
                 own = [
                     a
                     for a in self._of_mention(member)
-                    if a[0] not in (LAST_RESORT, IF_ALIKE) and a not in self._on_works.get(member, ())
+                    if a[0] not in (LAST_RESORT, IF_ALIKE) and a not in self._on_work(member)
                 ]
                 if own and own[0] in known:
                     entity.former = (entity.former or {}) | {member: path}
 
     def _name(self, number: int) -> str:
         """By name, not by position, so that it survives a reordered list."""
-        return self._alignment.mentions.keys[number].rpartition("\n")[2]
+        return self._alignment.mentions.keys.own_parts[number]
+
+    def _on_work(self, number: int) -> Iterator[str]:
+        if work := self._work_of[number]:
+            name = self._name(number)
+            words = name.partition("/")[0].split()
+            for path in work.paths:
+                yield f"{LIKELY}{path[-12:]}/{name}"
+                # Enough to follow a name that was corrected or spelt out.
+                if len(words) > 1:
+                    yield f"{LAST_RESORT}{path[-12:]}/{words[0][0]} {words[-1]}"
 
     def _of_mention(self, number: int) -> Iterator[str]:
         mention = self._mentions[number]
@@ -110,5 +107,5 @@ class _Anchors:
         elif mention.is_shared:
             yield LIKELY + self._alignment.mentions.keys[number]
         else:
-            yield from self._on_works.get(number, ())
+            yield from self._on_work(number)
             yield f"{LIKELY}{self._scopes[mention.record]}/{self._name(number)}"

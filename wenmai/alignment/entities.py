@@ -83,6 +83,10 @@ class Alignment:
             return self._owners.get((among_keywords, twin))
         return owner
 
+    def authorships_of(self, entity: Entity) -> list[Entity]:
+        listed = entity.authors.authorships if entity.authors else ()
+        return [place for number in listed if (place := self.entity_of[number])]
+
     def _published(self, groups: dict[int, list[int]]) -> set[int]:
         """Of a registry, only what something links to, and what that links to in turn."""
         said, find = self.mentions.all, self.clusters.find

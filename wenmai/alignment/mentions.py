@@ -1,8 +1,8 @@
 """Mentions: the nodes of all records, cut down to what alignment needs."""
 
 from array import array
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from sys import intern
 from typing import NamedTuple
 
 import msgspec
@@ -106,6 +106,25 @@ def qualified(identifier: str, source: str) -> str:
     return f"{identifier}\n{source}" if identifier.startswith("local:") else identifier
 
 
+class MentionKeys:
+    """For each mention, a key that outlasts a rebuild, an edit of its record, and a reordered author list."""
+
+    def __init__(self, mentions: "Mentions") -> None:
+        self._said, self._of_record = mentions.all, mentions.of_record
+        self.own_parts: list[str] = []
+        """Without what a nested node's key repeats of its record's: `li na/1` for the first of that name."""
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self.own_parts)))
+
+    def __getitem__(self, number: int) -> str:
+        mention = self._said[number]
+        if mention.is_shared or mention.is_subject:
+            return self.own_parts[number]
+        record = self.own_parts[self._of_record[mention.record][0]]
+        return f"{record}\n{family_of(mention.cls)}\n{self.own_parts[number]}"
+
+
 class Mentions:
     def __init__(self) -> None:
         self.all: list[Mention] = []
@@ -113,18 +132,16 @@ class Mentions:
         """For each record, the mention number of each of its nodes."""
         self.sources: list[str] = []
         """For each record, its source."""
-        self.keys: list[str] = []
-        """For each mention, a key that outlasts a rebuild, an edit of its record, and a reordered author list."""
+        self.keys = MentionKeys(self)
         self.author_lists: dict[int, AuthorList] = {}
         self.readings: list[Reading] = []
+        self._single: dict[Value, list[Value]] = {}
         self._shared: dict[tuple[str, ...], int] = {}
 
     def add_record(self, source: str, claims: Claims, key: str = "", extracted: Extracted | None = None) -> None:
         record, first_new = len(self.of_record), len(self.all)
-        numbers = array(
-            "I", (self._mention(index, node, record, source, claims) for index, node in enumerate(claims.nodes))
-        )
-        self.of_record.append(numbers)
+        numbers = [self._mention(index, node, record, source, claims) for index, node in enumerate(claims.nodes)]
+        self.of_record.append(array("I", numbers))
         self.sources.append(source)
         subject = claims.nodes[0]
         if extracted:
@@ -133,14 +150,11 @@ class Mentions:
         first_author = [claims.nodes[place].name() for place in subject.children("wm:authorship")[:1]]
         surname = max(folded("".join(first_author)).split(), key=len, default="")
         self._name_mentions(str(RecordKey(source, key, folded(subject.name()), surname)), first_new)
+        alike: dict[bytes, dict[str, list[Value]]] = {}
         for number, node in zip(numbers, claims.nodes, strict=True):
             mention = self.all[number]
             if number >= first_new and mention.facts is _NO_FACTS:
-                mention.facts = {
-                    prop: [numbers[value] if isinstance(value, int) else value for value in values]
-                    for prop, values in node.values.items()
-                    if prop not in _NOT_KEPT
-                } or _NO_FACTS
+                mention.facts = self._facts(node, numbers, alike)
             elif "skos:altLabel" in node.values:
                 labels = [*mention.facts.get("skos:altLabel", ()), *node.values["skos:altLabel"]]
                 mention.facts = mention.facts | {"skos:altLabel": list(dict.fromkeys(labels))}
@@ -159,26 +173,40 @@ class Mentions:
         number = self._shared.setdefault((cls, identifier), len(self.all))
         if number == len(self.all):
             self.all.append(Mention(cls, (identifier,), name, record, node, _NO_FACTS, True, occurrences=0))
-            self.keys.append(shared_key(cls, name, (identifier,)))
+            self.keys.own_parts.append(shared_key(cls, name, (identifier,)))
         return number
 
     def author_names(self, work: int) -> list[str]:
         listed = self.author_lists.get(work)
         return [self.all[authorship].name for authorship in listed.authorships] if listed else []
 
+    def _facts(
+        self, node: Node, numbers: list[int], alike: dict[bytes, dict[str, list[Value]]]
+    ) -> dict[str, list[Value]]:
+        """Colleagues on one paper share one dictionary, and works share their years, types and languages."""
+        facts = {
+            prop: [numbers[value] if isinstance(value, int) else intern(value) for value in values]
+            for prop, values in node.values.items()
+            if prop not in _NOT_KEPT
+        }
+        if node.cls in WORKS:
+            return {p: self._single.setdefault(v[0], v) if len(v) == 1 else v for p, v in facts.items()}
+        return alike.setdefault(msgspec.msgpack.encode(facts), facts) if facts else _NO_FACTS
+
     def _name_mentions(self, record: str, first: int) -> None:
-        seen: Counter[str] = Counter()
+        seen: dict[tuple[str, str], int] = {}
         for mention in self.all[first:]:
             if mention.is_shared:
-                self.keys.append(shared_key(mention.cls, mention.name, mention.ids))
+                self.keys.own_parts.append(shared_key(mention.cls, mention.name, mention.ids))
             elif mention.is_subject:
-                self.keys.append(record)
+                self.keys.own_parts.append(record)
             else:
-                seen[name := f"{family_of(mention.cls)}\n{folded(mention.name)}"] += 1
-                self.keys.append(f"{record}\n{name}/{seen[name]}")
+                named = family_of(mention.cls), folded(mention.name)
+                seen[named] = seen.get(named, 0) + 1
+                self.keys.own_parts.append(intern(f"{named[1]}/{seen[named]}"))
 
     def _mention(self, index: int, node: Node, record: int, source: str, claims: Claims) -> int:
-        ids = tuple([qualified(identifier, source) for identifier in node.ids])
+        ids = tuple([intern(qualified(identifier, source)) for identifier in node.ids]) if node.ids else ()
         shared = bool(ids and index) and node.cls not in (AUTHOR, AUTHORSHIP) and "wm:authorship" not in node.values
         # Another name under the same identifier is another mention, which a curator can part from the rest.
         names = node.values.get("rdfs:label") if shared and not ids[-1].startswith("name:") else None
@@ -189,7 +217,6 @@ class Mentions:
             self.all[number].in_registry &= claims.is_registry
         else:
             authority = "" if index else claims.authority
-            self.all.append(
-                Mention(node.cls, ids, node.name(), record, index, _NO_FACTS, shared, authority, claims.is_registry)
-            )
+            cls, name = intern(node.cls), intern(node.name())
+            self.all.append(Mention(cls, ids, name, record, index, _NO_FACTS, shared, authority, claims.is_registry))
         return number

@@ -1,7 +1,6 @@
-"""One build: map and validate, align, give URIs, fuse, check, and switch."""
+"""One build: map and validate, align, give URIs, publish, and switch."""
 
 import hashlib
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -14,34 +13,29 @@ from wenmai.alignment.anchors import assign_uris
 from wenmai.alignment.mentions import Mentions
 from wenmai.alignment.pipeline import Guidance, align
 from wenmai.building.accounting import Accounts
-from wenmai.building.claim_cache import ClaimCache
+from wenmai.building.claim_cache import ClaimCache, DamagedCache
 from wenmai.building.collector import collector_paused
 from wenmai.building.mapper import Mapper, code_digest
+from wenmai.building.publisher import Aligned, Publisher
 from wenmai.claims import Claims
 from wenmai.extraction.nodes import name_extractions
 from wenmai.extraction.supplement import Supplement
 from wenmai.extraction.toolkit import Toolkit
+from wenmai.fusion.descriptions import Describer
+from wenmai.fusion.voices import Voices
+from wenmai.inserting import scratch_database
 from wenmai.ledger.database import revision, transaction
 from wenmai.ledger.decisions import standing_decisions
 from wenmai.ledger.inbox import filings
 from wenmai.ledger.records import StoredRecord, all_records, body_of, reading_notices
 from wenmai.ledger.registry import Registry
-from wenmai.ledger.table_statements import accepted_statements
 from wenmai.mapping.catalog import Catalog
 from wenmai.progress import Progress
-from wenmai.publishing.checks import check_graph
 from wenmai.publishing.dumping import dump_if_due
-from wenmai.publishing.edition import Edition
 from wenmai.publishing.examples import read_examples
-from wenmai.publishing.graph import GraphWriter
-from wenmai.publishing.observers import Observer
-from wenmai.publishing.outlining import Outliner
 from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.snapshot import Manifest
-from wenmai.publishing.writer import SnapshotWriter
-from wenmai.search.indexing import Indexer
 from wenmai.settings import Settings
-from wenmai.vocabulary import kind_of
 
 
 @dataclass(frozen=True)
@@ -51,6 +45,8 @@ class Built:
     """False if the live snapshot was up to date, and stays."""
     mapped: int = 0
     """The records that were mapped anew."""
+    is_incremental: bool = False
+    """The snapshot is the one before with a difference applied."""
 
 
 @dataclass
@@ -68,9 +64,16 @@ class Build:
     cluster: Executor | None = None
 
     def run(self, *, full: bool) -> Built:
+        try:
+            return self._run(full=full, remap=full)
+        except DamagedCache:
+            self.progress.note("the cache of mapped records is damaged, so all are mapped again")
+            return self._run(full=full, remap=True)
+
+    def _run(self, *, full: bool, remap: bool) -> Built:
         live = self.shelf.usable()
         supplement = Supplement(self.ledger, self.settings, self.catalog.model, self.toolkit)
-        with closing(ClaimCache(self.derived, discard=full)) as claims:
+        with closing(ClaimCache(self.derived, discard=remap)) as claims:
             if supplement.asks:
                 supplement.ask(self._claims_of_all(claims), self.progress)
             with closing(self._mapper(claims)) as mapper, transaction(self.ledger, write=False):
@@ -80,28 +83,33 @@ class Build:
                     return Built(live.manifest, changed=False)
                 records = all_records(self.ledger)
                 self.guidance = replace(
-                    self.guidance,
-                    decisions=standing_decisions(self.ledger),
-                    filings=filings(self.ledger),
-                    tabled=accepted_statements(self.ledger),
+                    self.guidance, decisions=standing_decisions(self.ledger), filings=filings(self.ledger)
                 )
                 accounts = Accounts(reading_notices(self.ledger))
                 self._map_missing(records, mapper)
             keys = {record: mapper.key(record.hash, record.template) for record in records}
-            path = self.shelf.next_path()
-            try:
-                with (
-                    closing(SnapshotWriter(path)) as writer,
-                    closing(Edition(self.ledger, self.shelf, writer, manifest, self.settings)) as edition,
-                    collector_paused(),
-                ):
-                    self._publish(keys, claims, supplement, accounts, writer, edition, manifest)
-            except BaseException:
-                shutil.rmtree(path, ignore_errors=True)
-                raise
+            with scratch_database(self.derived / "scratch.sqlite") as scratch, collector_paused():
+                examples = read_examples(self.derived.parent)
+                publisher = Publisher(
+                    self.ledger,
+                    scratch,
+                    self.catalog,
+                    self.settings,
+                    examples,
+                    claims.claims,
+                    self.shelf,
+                    self.progress,
+                )
+                path, is_incremental = publisher.publish(
+                    self._align(keys, claims, supplement, accounts, Registry(self.ledger, scratch)),
+                    manifest,
+                    None if full else live,
+                )
             self.shelf.switch_to(path)
             claims.keep_only(keys.values())
-        return Built(manifest, changed=True, mapped=mapper.mapped)
+        if is_incremental and (published := self.shelf.current()):
+            dump_if_due(published, self.shelf.dumps, self.settings.dumps)
+        return Built(manifest, changed=True, mapped=mapper.mapped, is_incremental=is_incremental)
 
     def _mapper(self, claims: ClaimCache) -> Mapper:
         return Mapper(claims, self.catalog, self.toolkit, self.cluster)
@@ -109,15 +117,18 @@ class Build:
     def _manifest(self, live: Manifest | None, mapper: Mapper) -> Manifest:
         templates = sorted(row[0] for row in self.ledger.execute("SELECT DISTINCT template FROM records"))
         rules = [mapper.rules_digest(template) for template in templates]
-        state = (
-            revision(self.ledger),
-            rules,
+        frame = (
+            code_digest(),
             self.catalog.model.digest,
             self.settings.base,
             self.settings.graph,
-            self.settings.scaling.copies,
             self.settings.publishing.licensed_sources,
             self.settings.publishing.source_graphs,
+        )
+        state = (
+            revision(self.ledger),
+            rules,
+            self.settings.scaling.copies,
             read_examples(self.derived.parent),
             self.guidance,
         )
@@ -125,8 +136,7 @@ class Build:
         # HTTP dates count in seconds, and two snapshots must not share one.
         if live and built_at <= live.built_at:
             built_at = live.built_at + timedelta(seconds=1)
-        fingerprint = hashlib.sha256(repr((state, code_digest())).encode()).hexdigest()
-        return Manifest(self.settings.base, built_at, fingerprint, state[0])
+        return Manifest(self.settings.base, built_at, _digest(state, frame), state[0], frame=_digest(frame))
 
     def _map_missing(self, records: list[StoredRecord], mapper: Mapper) -> None:
         missing = [record for record in records if mapper.lacks(record.hash, record.template)]
@@ -139,54 +149,37 @@ class Build:
             self._map_missing(records := all_records(self.ledger), mapper)
         return ((record, Claims.unpack(claims.claims(mapper.key(record.hash, record.template)))) for record in records)
 
-    def _publish(
+    def _align(
         self,
         keys: dict[StoredRecord, bytes],
         claims: ClaimCache,
         supplement: Supplement,
         accounts: Accounts,
-        writer: SnapshotWriter,
-        edition: Edition,
-        manifest: Manifest,
-    ) -> None:
+        registry: Registry,
+    ) -> Aligned:
         mentions = Mentions()
+        voices = Voices(mentions)
         standing = []
         for record, key in self.progress.over("Aligning", keys.items(), len(keys)):
-            accounts.add_record(record, notes := claims.notes(key))
+            packed, notes = claims.entry(key)
+            accounts.add_record(record, notes)
             if notes.stands:
                 standing.append(record)
-                said = Claims.unpack(claims.claims(key))
-                mentions.add_record(
-                    record.source, said, record.key, supplement.applied_to(notes.extracted, record, said)
-                )
+                said = Claims.unpack(packed)
+                extracted = supplement.applied_to(notes.extracted, record, said)
+                mentions.add_record(record.source, said, record.key, extracted)
+                voices.add_record(record.source, said)
+        voices.close()
         supplement.queue_doubts()
         alignment = align(mentions, self.guidance, self.cluster)
         accounts.add_alignment(alignment, standing)
 
         self.progress.begin("Assigning URIs")
-        registry = Registry(self.ledger)
         record_paths = assign_uris(alignment, standing, registry)
         name_extractions(alignment, registry)
-        model = self.catalog.model
-        outliner = Outliner(writer, self.settings.base)
-        observers: list[Observer] = [outliner, Indexer(writer, outliner, self.settings.base)]
-        graph = GraphWriter(writer, edition.outlet, alignment, standing, record_paths, model, self.settings, observers)
-        for number, problem in graph.write(lambda record: claims.claims(keys[record]), self.progress):
-            accounts.add_problem(standing[number], problem)
+        describer = Describer(alignment, voices, record_paths, self.catalog.model, self.settings.base)
+        return Aligned(standing, [keys[record] for record in standing], describer, registry, accounts)
 
-        self.progress.begin("Indexing and checking")
-        manifest.sources = dict(sorted(accounts.sources.items()))
-        mapping_digests = {record.template: self.catalog[record.template].digest for record in standing}
-        edition.add_guides(read_examples(self.derived.parent), mapping_digests)
-        edition.write_feed(registry)
-        writer.add_uris(registry.entries())
-        writer.add_findings(accounts.findings)
-        writer.add_unread((template, name, count) for (template, name), count in accounts.unread.items())
-        manifest.triples = check_graph(writer.loaded_store(), graph.counts, manifest.publication)
-        manifest.entities = {kind_of(cls): count for cls, count in sorted(graph.counts.items())}
-        # Before the switch, so that no URI is ever served that the ledger does not know.
-        with transaction(self.ledger, write=True):
-            registry.save()
-            edition.save()
-        edition.release(self.progress)
-        writer.seal(manifest, model.ontology_text, model.shapes_text)
+
+def _digest(*state: object) -> str:
+    return hashlib.sha256(repr(state).encode()).hexdigest()

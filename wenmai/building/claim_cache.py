@@ -1,15 +1,19 @@
 """Claims by record hash and mapping hash, so that a build maps only what changed. Safe to delete."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
 from wenmai.claims import Problem
+from wenmai.digests import digest_of
 from wenmai.extraction.finds import Extracted
 
 _BUSY_SECONDS = 600
+_TABLE = "CREATE TABLE IF NOT EXISTS claims (key BLOB UNIQUE, digest INTEGER, notes BLOB, claims BLOB)"
 
 
 class Notes(msgspec.Struct, array_like=True, gc=False):
@@ -21,42 +25,71 @@ class Notes(msgspec.Struct, array_like=True, gc=False):
     extracted: Extracted | None
 
 
+_NOTES = msgspec.msgpack.Decoder(Notes)
+
 Entry = tuple[bytes, bytes, bytes]
 """A key, packed claims, and encoded notes."""
 
 
+class DamagedCache(Exception):
+    pass
+
+
 class ClaimCache:
     def __init__(self, folder: Path, *, discard: bool = False) -> None:
-        path = folder / "claims.sqlite"
+        self._path = folder / "claims.sqlite"
         folder.mkdir(exist_ok=True)
         if discard:
-            path.unlink(missing_ok=True)
+            self._path.unlink(missing_ok=True)
+        self._database = sqlite3.connect(self._path, timeout=_BUSY_SECONDS)
         try:
-            self._open(path)
-        except sqlite3.DatabaseError:
+            with self._faults_named():
+                self._database.execute(_TABLE)
+        except DamagedCache:
             self.close()
-            path.unlink()
-            self._open(path)
+            self._database = sqlite3.connect(self._path, timeout=_BUSY_SECONDS)
+            self._database.execute(_TABLE)
 
-    def _open(self, path: Path) -> None:
-        self._database = sqlite3.connect(path, timeout=_BUSY_SECONDS)
-        self._database.execute("CREATE TABLE IF NOT EXISTS claims (key BLOB UNIQUE, notes BLOB, claims BLOB)")
-        self.keys = {key for (key,) in self._database.execute("SELECT key FROM claims")}
+    @cached_property
+    def keys(self) -> set[bytes]:
+        # Keys that cannot be read are only mapped again; reading an entry is what tells.
+        with suppress(DamagedCache), self._faults_named():
+            return {key for (key,) in self._database.execute("SELECT key FROM claims")}
+        return set()
 
     def put(self, entries: list[Entry]) -> None:
-        with self._database:
-            self._database.executemany("REPLACE INTO claims (key, claims, notes) VALUES (?, ?, ?)", entries)
+        with suppress(DamagedCache), self._faults_named(), self._database:
+            rows = ((*entry, digest_of(*entry)) for entry in entries)
+            self._database.executemany("REPLACE INTO claims (key, claims, notes, digest) VALUES (?, ?, ?, ?)", rows)
 
     def claims(self, key: bytes) -> bytes:
-        return bytes(self._database.execute("SELECT claims FROM claims WHERE key = ?", (key,)).fetchone()[0])
+        return self._checked(key)[0]
 
-    def notes(self, key: bytes) -> Notes:
-        row = self._database.execute("SELECT notes FROM claims WHERE key = ?", (key,)).fetchone()
-        return msgspec.msgpack.decode(row[0], type=Notes)
+    def entry(self, key: bytes) -> tuple[bytes, Notes]:
+        claims, notes = self._checked(key)
+        return claims, _NOTES.decode(notes)
 
     def keep_only(self, keys: Iterable[bytes]) -> None:
-        with self._database:
+        with suppress(DamagedCache), self._faults_named(), self._database:
             self._database.executemany("DELETE FROM claims WHERE key = ?", [(k,) for k in self.keys.difference(keys)])
 
     def close(self) -> None:
         self._database.close()
+
+    def _checked(self, key: bytes) -> tuple[bytes, bytes]:
+        with self._faults_named():
+            row = self._database.execute("SELECT claims, notes, digest FROM claims WHERE key = ?", (key,)).fetchone()
+        if row is None or row[2] != digest_of(key, *row[:2]):
+            raise DamagedCache
+        return row[0], row[1]
+
+    @contextmanager
+    def _faults_named(self) -> Iterator[None]:
+        """Otherwise they would be reported as the ledger's."""
+        try:
+            yield
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY")):
+                raise OSError(f"{self._path.name}: {error}") from error
+            self._path.unlink(missing_ok=True)
+            raise DamagedCache from error

@@ -30,7 +30,7 @@ def extraction_nodes(alignment: Alignment, record_paths: Mapping[int, str], base
         # A curator who hid or replaced a text does not want it quoted.
         is_quoted = find.sentence and find.field not in (work.overrides or ())
         yield (
-            f"<{base}{statement.paths[0]}>",
+            statement.paths[0],
             {
                 "rdf:type": [nt("wm:Extraction")],
                 "rdfs:label": [terms.literal(_label(statement, alignment))],

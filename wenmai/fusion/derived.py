@@ -1,13 +1,16 @@
 """Relations that follow from the fused graph: co-authors, membership, keyword co-occurrence and inverses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
+from sys import intern
+
+import msgspec
 
 from wenmai import terms
 from wenmai.fusion.choice import Values
 from wenmai.settings import GraphSettings
-from wenmai.vocabulary import AUTHORSHIP, INVERSES, WORKS
+from wenmai.vocabulary import INVERSES, WORKS
 
 # A work with more is an index, and its pairs would cost the square.
 MAX_KEYWORDS = 200
@@ -17,44 +20,58 @@ Statements = tuple[str, str, list[str]]
 """A subject, a property and its objects."""
 
 
+class Ties(msgspec.Struct, array_like=True, gc=False):
+    """What one entity adds to the derived relations."""
+
+    stated: list[Statements]
+    implied: list[Statements]
+    team: list[str] = []
+    keywords: list[str] = []
+
+
+def ties_of(iri: str, cls: str, values: Values, places: list[Values], settings: GraphSettings, base: str) -> Ties:
+    """`places` describe a work's authorships."""
+    ties = Ties([(iri, prop, values[prop]) for prop in sorted(_DERIVED.intersection(values))], [])
+    if cls not in WORKS:
+        return ties
+    ties.implied += [
+        (at["wm:author"][0], "org:memberOf", at["wm:affiliation"]) for at in places if "wm:affiliation" in at
+    ]
+    if len(values.get("wm:authorship", ())) <= settings.coauthor_max_authors:
+        ties.team = values.get("dcterms:creator", [])
+    if len(keywords := values.get("dcterms:subject", [])) <= MAX_KEYWORDS:
+        ties.keywords = keywords
+    echoes = [(prop, inverse, iri) for prop, inverse in INVERSES.items()]
+    for prop, echo, value in (*echoes, ("cito:retracts", "wm:isRetracted", terms.boolean(True))):
+        ties.implied += [(other, echo, [value]) for other in values.get(prop, ()) if other.startswith(f"<{base}id/")]
+    return ties
+
+
 class Derived:
-    def __init__(self, settings: GraphSettings, base: str) -> None:
+    def __init__(self, all_ties: Iterable[Ties], settings: GraphSettings) -> None:
         self._settings = settings
-        self._own = f"<{base}id/"
         self._teams: dict[str, list[list[str]]] = defaultdict(list)
         self._keyword_sets: dict[str, list[list[str]]] = defaultdict(list)
-        self._sets: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._implied_outright: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._stated: dict[tuple[str, str], list[str]] = {}
-
-    def observe(self, subject: str, cls: str, values: Values) -> None:
-        for prop in _DERIVED.intersection(values):
-            self._stated[subject, prop] = values[prop]
-        if cls == AUTHORSHIP and "wm:affiliation" in values:
-            self._sets[values["wm:author"][0], "org:memberOf"].update(values["wm:affiliation"])
-        if cls not in WORKS:
-            return
-        if len(values.get("wm:authorship", ())) <= self._settings.coauthor_max_authors:
-            for author in (team := values.get("dcterms:creator", [])):
-                self._teams[author].append(team)
-        if len(keywords := values.get("dcterms:subject", [])) <= MAX_KEYWORDS:
-            for keyword in keywords:
-                self._keyword_sets[keyword].append(keywords)
-        for prop, inverse in INVERSES.items():
-            for other in values.get(prop, ()):
-                if other.startswith(self._own):
-                    self._sets[other, inverse].add(subject)
-        for other in values.get("cito:retracts", ()):
-            if other.startswith(self._own):
-                self._sets[other, "wm:isRetracted"].add(terms.boolean(True))
+        for ties in all_ties:
+            for subject, prop, objects in ties.stated:
+                self._stated[subject, prop] = objects
+            for subject, prop, objects in ties.implied:
+                self._implied_outright[intern(subject), intern(prop)] += map(intern, objects)
+            for members, sets in ((ties.team, self._teams), (ties.keywords, self._keyword_sets)):
+                for member in (together := list(map(intern, members))):
+                    sets[member].append(together)
 
     def statements(self) -> Iterator[Statements]:
         """Without those that were stated outright, so that no line of a dump is there twice."""
         for subject, prop, objects in self._implied():
-            yield subject, prop, list(objects.difference(self._stated.get((subject, prop), ())))
+            if unstated := objects.difference(self._stated.get((subject, prop), ())):
+                yield subject, prop, sorted(unstated)
 
     def _implied(self) -> Iterator[tuple[str, str, set[str]]]:
-        for (subject, prop), objects in self._sets.items():
-            yield subject, prop, objects
+        for (subject, prop), objects in self._implied_outright.items():
+            yield subject, prop, set(objects)
         for author, teams in self._teams.items():
             yield author, "wm:coauthor", set(chain.from_iterable(teams)) - {author}
         for keyword, partners in self._cooccurring().items():

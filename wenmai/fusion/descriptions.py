@@ -1,13 +1,15 @@
 """Describing each entity as soon as its last record has been read, so that few are in memory at once."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from wenmai import terms
 from wenmai.alignment.entities import Alignment, Entity
 from wenmai.alignment.mentions import Mention, qualified
 from wenmai.claims import IDENTIFIER_PROPERTIES, Claims, Node, Problem, identity_property, stand_in_label
 from wenmai.fusion.choice import Account, Values, fuse, overridden
+from wenmai.fusion.voices import Voices
 from wenmai.model import Model
 from wenmai.values.identifiers import external_iri, scheme_of, semopenalex_iri, upper_case_doi, value_of
 from wenmai.vocabulary import KEYWORD, STANDARD_TYPES, WORKS, name_property, nt
@@ -17,75 +19,89 @@ _FROM_CHOSEN_LIST = frozenset({"wm:authorship", "dcterms:creator", "wm:authorsTr
 # Comparing with every earlier account would cost the square for an entity that has many.
 _RECENT_ACCOUNTS = 8
 
+Dropped = list[tuple[int, Problem]]
+"""Links that could not be kept, with their record's number."""
+
+
+class Description(NamedTuple):
+    iri: str
+    entity: Entity
+    values: Values
+    dropped: Dropped
+
 
 class Describer:
-    def __init__(self, alignment: Alignment, record_paths: Mapping[int, str], model: Model, base: str) -> None:
-        self._alignment = alignment
-        self._record_paths = record_paths
+    def __init__(
+        self, alignment: Alignment, voices: Voices, record_paths: Mapping[int, str], model: Model, base: str
+    ) -> None:
+        self.alignment = alignment
+        self.voices = voices
+        self.record_paths = record_paths
         self._model = model
         self._base = base
-        self._iris = {entity: f"<{base}{entity.paths[0]}>" for entity in alignment.entities}
-        self._awaited: Counter[Entity | None] = Counter()
-        for record in record_paths:
-            self._awaited.update(map(alignment.entity_of.__getitem__, alignment.mentions.of_record[record]))
-        self._found: dict[Entity | None, Values] = {}
+        self._found: dict[Entity | None, list[tuple[str, Entity | str]]] = defaultdict(list)
         for prop, link in alignment.clusters.relations:
             subject, target = alignment.entity_of[link.one], alignment.entity_of[link.other]
             if target and target is not subject:
-                self._found.setdefault(subject, {}).setdefault(prop, []).append(self._iris[target])
+                self._found[subject].append((prop, target))
         for stated in alignment.statements:
-            end = f"<{stated.target}>" if isinstance(stated.target, str) else self.iri(stated.target)
-            self._found.setdefault(alignment.entity_of[stated.work], {}).setdefault(stated.find.relation, []).append(
-                end
-            )
-        self._accounts: dict[Entity, list[Account]] = {}
-        self._plain: dict[int, Account] = {}
-        self.problems: list[tuple[int, Problem]] = []
-        """With their record's number."""
+            end = stated.target if isinstance(stated.target, str) else self._entity(stated.target)
+            self._found[alignment.entity_of[stated.work]].append((stated.find.relation, end))
+        self._dropped: dict[Entity, Dropped] = defaultdict(list)
 
     def iri(self, mention: int) -> str:
-        entity = self._alignment.entity_of[mention]
-        assert entity is not None
-        return self._iris[entity]
+        return self._iri(self._entity(mention))
 
-    def read(self, record: int, source: str, claims: Claims) -> Iterator[tuple[str, Entity, Values]]:
-        """The entities that this record completes, with their IRIs."""
-        numbers = self._alignment.mentions.of_record[record]
-        for number, node in zip(numbers, claims.nodes, strict=True):
-            if (entity := self._alignment.entity_of[number]) is None:
-                continue
-            # A keyword says the same on each of its thousand papers, and has nothing to resolve.
-            if (plain := self._plain.get(number)) and plain.values == node.values:
-                plain.votes += 1
+    def found(self, entity: Entity) -> Values:
+        """What matchers and extraction say of it."""
+        values: Values = {}
+        for prop, end in self._found.get(entity, ()):
+            values.setdefault(prop, []).append(f"<{end}>" if isinstance(end, str) else self._iri(end))
+        return values
+
+    def describe(self, entities: Iterable[Entity], claims_of: Callable[[int], Claims]) -> Iterator[Description]:
+        """Reads each record that speaks of them once. An authorship comes before its work."""
+        mentions = self.alignment.mentions
+        awaited: dict[Entity | None, int] = {}
+        votes: dict[int, dict[int, int]] = {}
+        """By record, for the nodes of shared mentions that are to be read."""
+        for entity in entities:
+            if voices := self.voices.of(entity, self.record_paths):
+                awaited[entity] = len(voices)
             else:
-                self._count(
-                    Account(self._resolved(node, entity, record, source), number in entity.leads), entity, number
+                said = (mentions.all[member] for member in entity.members)
+                yield self._described(entity, [_account_of(mention) for mention in said if mention.name])
+            for record, index, count in voices:
+                of_record = votes.setdefault(record, {})
+                if mentions.all[mentions.of_record[record][index]].is_shared:
+                    of_record[index] = count
+        accounts: dict[Entity, list[Account]] = defaultdict(list)
+        # The records of one work follow each other, so that it is soon complete.
+        for record in sorted(votes, key=lambda record: (self._entity(mentions.of_record[record][0]).paths[0], record)):
+            nodes, numbers, counts = claims_of(record).nodes, mentions.of_record[record], votes.pop(record)
+            for index in reversed(range(len(nodes))):
+                count = counts.get(index, 0) if mentions.all[number := numbers[index]].is_shared else 1
+                if not count or (about := self.alignment.entity_of[number]) is None or about not in awaited:
+                    continue
+                _count(
+                    Account(self._resolved(nodes[index], about, record), number in about.leads, count), accounts[about]
                 )
-            self._awaited[entity] -= 1
-            if not self._awaited[entity]:
-                yield self._iris[entity], entity, self._described(entity, self._accounts.pop(entity))
+                awaited[about] -= 1
+                if not awaited[about]:
+                    del awaited[about]
+                    yield self._described(about, accounts.pop(about))
 
-    def _count(self, account: Account, entity: Entity, mention: int) -> None:
-        accounts = self._accounts.setdefault(entity, [])
-        for earlier in accounts[-_RECENT_ACCOUNTS:]:
-            if earlier.values == account.values and earlier.leads == account.leads:
-                earlier.votes += 1
-                return
-        accounts.append(account)
-        if self._alignment.mentions.all[mention].is_shared:
-            self._plain[mention] = account
+    def _entity(self, mention: int) -> Entity:
+        entity = self.alignment.entity_of[mention]
+        assert entity is not None
+        return entity
 
-    def read_out(self) -> Iterator[tuple[str, Entity, Values]]:
-        """The entities that no record has a node for."""
-        for entity in self._alignment.entities:
-            if entity not in self._awaited:
-                said = (self._alignment.mentions.all[member] for member in entity.members)
-                accounts = [_account_of(mention) for mention in said if mention.name]
-                yield self._iris[entity], entity, self._described(entity, accounts)
+    def _iri(self, entity: Entity) -> str:
+        return f"<{self._base}{entity.paths[0]}>"
 
-    def _resolved(self, node: Node, entity: Entity, record: int, source: str) -> Values:
+    def _resolved(self, node: Node, entity: Entity, record: int) -> Values:
         """The node's values, with entities' IRIs in place of nodes and links."""
-        numbers = self._alignment.mentions.of_record[record]
+        numbers, source = self.alignment.mentions.of_record[record], self.alignment.mentions.sources[record]
         resolved: Values = {}
         for prop, values in node.values.items():
             if prop in _FROM_CHOSEN_LIST:
@@ -93,33 +109,33 @@ class Describer:
             objects = []
             for value in values:
                 if isinstance(value, int):
-                    target = self._alignment.entity_of[numbers[value]]
+                    target = self.alignment.entity_of[numbers[value]]
                     expected = self._model.shape(node.cls, prop).node_class
                     if target and expected and target.cls != expected:
-                        self._drop(record, prop, f"leads to what other records call a {target.cls}", "")
+                        self._drop(entity, record, prop, f"leads to what other records call a {target.cls}", "")
                         continue
                 elif value[0] in '"<':
                     objects.append(value)
                     continue
-                elif not (target := self._alignment.owner(qualified(value, source))):
+                elif not (target := self.alignment.owner(qualified(value, source))):
                     if external := external_iri(value):
                         objects.append(f"<{external}>")
                     elif scheme_of(value) != "ref":
-                        self._drop(record, prop, "links to an identifier that no record has", value_of(value))
+                        self._drop(entity, record, prop, "links to an identifier that no record has", value_of(value))
                     continue
                 if target is entity:
-                    self._drop(record, prop, "links to itself", value if isinstance(value, str) else "")
+                    self._drop(entity, record, prop, "links to itself", value if isinstance(value, str) else "")
                 elif target:
-                    objects.append(self._iris[target])
+                    objects.append(self._iri(target))
             if objects:
                 resolved[prop] = list(dict.fromkeys(objects)) if len(objects) > 1 else objects
         return resolved
 
-    def _drop(self, record: int, prop: str, cause: str, value: str) -> None:
-        self.problems.append((record, Problem("dropped", f"{prop} {cause}", prop, value)))
+    def _drop(self, entity: Entity, record: int, prop: str, cause: str, value: str) -> None:
+        self._dropped[entity].append((record, Problem("dropped", f"{prop} {cause}", prop, value)))
 
-    def _described(self, entity: Entity, accounts: list[Account]) -> Values:
-        if found := self._found.get(entity):
+    def _described(self, entity: Entity, accounts: list[Account]) -> Description:
+        if found := self.found(entity):
             accounts.append(Account(found, leads=False))
         if entity.overrides:
             accounts = overridden(accounts, entity.overrides)
@@ -138,7 +154,7 @@ class Describer:
                 values["wm:authorsTruncated"] = [terms.boolean(True)]
         for identifier in entity.ids:
             if iri := external_iri(identifier):
-                if self._alignment.owner(identifier, among_keywords=entity.cls == KEYWORD) is entity:
+                if self.alignment.owner(identifier, among_keywords=entity.cls == KEYWORD) is entity:
                     values.setdefault(identity_property(entity.cls), []).append(f"<{iri}>")
                     if twin := semopenalex_iri(identifier):
                         values[identity_property(entity.cls)].append(f"<{twin}>")
@@ -151,12 +167,20 @@ class Describer:
             values["wm:upperCaseDoi"] = [terms.literal(upper_case_doi(terms.lexical(dois[0])))]
         for path in entity.paths[1:]:
             values.setdefault("owl:sameAs", []).append(f"<{self._base}{path}>")
-        said = [self._alignment.mentions.all[member] for member in entity.members]
+        said = [self.alignment.mentions.all[member] for member in entity.members]
         # A work that is no record's subject, such as a dataset that papers name, has the first that names it.
         for mention in [m for m in said if m.is_subject] or (said[:1] if entity.cls in WORKS else []):
-            record = f"<{self._base}{self._record_paths[mention.record]}>"
+            record = f"<{self._base}{self.record_paths[mention.record]}>"
             values.setdefault("prov:wasDerivedFrom", []).append(record)
-        return values
+        return Description(self._iri(entity), entity, values, self._dropped.pop(entity, []))
+
+
+def _count(account: Account, accounts: list[Account]) -> None:
+    for earlier in accounts[-_RECENT_ACCOUNTS:]:
+        if earlier.values == account.values and earlier.leads == account.leads:
+            earlier.votes += account.votes
+            return
+    accounts.append(account)
 
 
 def _account_of(read_out: Mention) -> Account:

@@ -1,7 +1,7 @@
 """The change feed in the ledger: its pages, and what a mirror holds once it has read them all."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import orjson
@@ -27,8 +27,19 @@ def feed_state(ledger: sqlite3.Connection) -> FeedState | None:
     return FeedState(row[0], row[1], row[2], orjson.loads(row[3])) if row else None
 
 
-def fed_subjects(ledger: sqlite3.Connection) -> dict[str, Subject]:
-    return {row[0]: Subject(*row) for row in ledger.execute("SELECT term, digest, changed_at FROM feed_subjects")}
+def fed_subjects(ledger: sqlite3.Connection, start: str = "<") -> Iterator[Subject]:
+    """Those whose term has this start, in order."""
+    sql = "SELECT term, digest, changed_at FROM feed_subjects WHERE term BETWEEN ? AND ? ORDER BY term"
+    return map(Subject._make, ledger.execute(sql, (start, start + "\U0010ffff")))
+
+
+def fed_subject(ledger: sqlite3.Connection, term: str) -> Subject | None:
+    row = ledger.execute("SELECT term, digest, changed_at FROM feed_subjects WHERE term = ?", (term,)).fetchone()
+    return Subject(*row) if row else None
+
+
+def count_fed_subjects(ledger: sqlite3.Connection) -> int:
+    return int(ledger.execute("SELECT count(*) FROM feed_subjects").fetchone()[0])
 
 
 def feed_page(ledger: sqlite3.Connection, number: int) -> bytes:

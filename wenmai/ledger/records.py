@@ -22,6 +22,10 @@ class StoredRecord(NamedTuple):
     place: str
     stored_at: str
 
+    @property
+    def label(self) -> str:
+        return f"{self.source}: {self.key}"
+
 
 class Encoded(NamedTuple):
     key: str

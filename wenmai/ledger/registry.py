@@ -8,13 +8,15 @@ keeps the URI after a split. Of several URIs that arrive at one entity, the olde
 import hashlib
 import re
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, product
+from itertools import product
 
 import msgspec
+import orjson
 from rapidfuzz.distance import OSA
 
+from wenmai.inserting import Inserter
 from wenmai.ledger.database import now
 from wenmai.publishing.snapshot import State, UriEntry
 from wenmai.values.identifiers import EXCLUSIVE
@@ -30,6 +32,7 @@ LAST_RESORT = "w"
 IF_ALIKE = "a"
 """A last resort that holds only if the label is a letter or two from what it was."""
 
+_COLUMNS = "path, anchors, state, successor, label, retired_at"
 # Several times faster than base64.b32encode, which is plain Python.
 _BASE32_PAIRS = ["".join(pair) for pair in product("abcdefghijklmnopqrstuvwxyz234567", repeat=2)]
 
@@ -56,73 +59,73 @@ class _Row(msgspec.Struct, gc=False):
 
 
 class Registry:
-    def __init__(self, ledger: sqlite3.Connection) -> None:
-        self._ledger = ledger
+    """Rows pass through one by one, and those that change wait in `scratch`, since there are ten to a paper."""
+
+    def __init__(self, ledger: sqlite3.Connection, scratch: sqlite3.Connection) -> None:
+        self._ledger, self._scratch = ledger, scratch
         self._now = now()
-        self._changed: set[str] = set()
-        self._parted: list[tuple[Applicant, str]] = []
-        rows = ledger.execute("SELECT path, anchors, state, successor, label, retired_at FROM uris ORDER BY serial")
-        self._rows = {path: _Row(path, msgspec.json.decode(anchors), *rest) for path, anchors, *rest in rows}
+        scratch.execute(f"CREATE TABLE changed_uris ({_COLUMNS})")
+        self._changed = Inserter(scratch, "INSERT INTO changed_uris VALUES (?, ?, ?, ?, ?, ?)")
+        self._merged: dict[str, _Row] = {}
+        self._parted: list[tuple[list[str], str]] = []
 
     def assign(self, kinds: Collection[str], applicants: Sequence[Applicant]) -> None:
         """Settles every URI of these kinds. A URI may pass between them: a paper can turn out to be a dataset."""
         holders = _sole_holders(applicants)
-        rows = [row for row in self._rows.values() if row.path.split("/")[1] in kinds]
         arrived: dict[str, Applicant] = {}
+        rows: Iterable[_Row] = self._rows_of(kinds)
         for last_resort in (False, True):
+            left = []
             for row in rows:
-                if row.path not in arrived and (applicant := _destination(row, holders, last_resort)):
+                if applicant := _destination(row, holders, last_resort):
                     arrived[row.path] = applicant
                     applicant.paths.append(row.path)
+                    self._follow(row, applicant, holders)
+                else:
+                    left.append(row)
+            rows = left
         for row in rows:
-            if applicant := arrived.get(row.path):
-                self._follow(row, applicant, holders)
-        for row in rows:
-            if row.path not in arrived:
-                self._retire(row, arrived)
+            self._retire(row, arrived)
+        taken = {*arrived, *(row.path for row in rows)}
         for applicant in applicants:
             if not applicant.paths:
-                self._mint(applicant, [anchor for anchor in applicant.anchors if holders[anchor]])
+                self._mint(applicant, [anchor for anchor in applicant.anchors if holders[anchor]], taken)
 
-    def anchors_of(self, path: str) -> list[str]:
-        return self._rows[path].anchors
+    def anchors_of(self, merged_path: str) -> list[str]:
+        return self._merged[merged_path].anchors
 
     def splits(self) -> dict[str, str]:
         """For each entity that took over mentions from a URI that lives on, that URI."""
-        return {applicant.paths[0]: origin for applicant, origin in self._parted}
+        return {paths[0]: origin for paths, origin in self._parted}
 
-    def entries(self) -> Iterator[UriEntry]:
-        return (
-            UriEntry(
-                row.path,
-                row.state,
-                row.successor if row.state == "merged" else None,
-                row.label,
-                row.retired_at,
-            )
-            for row in self._rows.values()
-        )
+    def successors(self) -> dict[str, str]:
+        return {path: row.successor for path, row in self._merged.items() if row.successor}
 
     def save(self) -> None:
         """Inside a write transaction, and before the snapshot goes live."""
+        self._changed.flush()
         self._ledger.executemany(
-            "INSERT INTO uris (path, anchors, state, successor, label, retired_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+            f"INSERT INTO uris ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
             " ON CONFLICT (path) DO UPDATE SET (anchors, state, successor, label, retired_at) = (?2, ?3, ?4, ?5, ?6)",
-            (
-                (row.path, msgspec.json.encode(row.anchors).decode(), *msgspec.structs.astuple(row)[2:])
-                for row in self._rows.values()
-                if row.path in self._changed
-            ),
+            self._scratch.execute("SELECT * FROM changed_uris ORDER BY rowid"),
         )
+
+    def _rows_of(self, kinds: Collection[str]) -> Iterator[_Row]:
+        """Oldest first."""
+        serials = " UNION ALL ".join(["SELECT serial FROM uris WHERE path GLOB ?"] * len(kinds))
+        sql = f"SELECT {_COLUMNS} FROM uris WHERE serial IN ({serials}) ORDER BY serial"
+        for path, anchors, *rest in self._ledger.execute(sql, [f"id/{kind}/*" for kind in kinds]):
+            yield _Row(path, orjson.loads(anchors), *rest)
 
     def _follow(self, row: _Row, applicant: Applicant, holders: dict[str, Applicant | None]) -> None:
         # Anchors that are absent stay, so that a record that comes back finds its URI.
         anchors = [anchor for anchor in row.anchors if holders.get(anchor, applicant) is applicant]
         if len(anchors) < len(row.anchors):
             takers = (holders.get(anchor) for anchor in row.anchors if anchor[0] in (CERTAIN, LIKELY))
-            self._parted += [(taker, applicant.paths[0]) for taker in takers if taker and taker is not applicant]
+            self._parted += [(taker.paths, applicant.paths[0]) for taker in takers if taker and taker is not applicant]
         if row.path == applicant.paths[0]:
-            anchors = list(dict.fromkeys([*anchors, *(a for a in applicant.anchors if holders[a])]))
+            if anchors != applicant.anchors:
+                anchors = list(dict.fromkeys([*anchors, *(a for a in applicant.anchors if holders[a])]))
             self._update(row, anchors, "live", None, applicant.label)
         else:
             self._update(row, anchors, "merged", applicant.paths[0], row.label)
@@ -138,18 +141,25 @@ class Registry:
     def _update(self, row: _Row, anchors: list[str], state: State, successor: str | None, label: str) -> None:
         retired_at = None if state == "live" else row.retired_at if state == row.state else self._now
         updated = _Row(row.path, anchors, state, successor, label, retired_at)
+        if state == "merged":
+            self._merged[row.path] = updated
         if updated != row:
-            self._rows[row.path] = updated
-            self._changed.add(row.path)
+            self._changed.add((row.path, orjson.dumps(anchors).decode(), state, successor, label, retired_at))
 
-    def _mint(self, applicant: Applicant, anchors: list[str]) -> None:
+    def _mint(self, applicant: Applicant, anchors: list[str], taken: set[str]) -> None:
         # From an identifier where there is one, so that the same paper has the same id in every project.
         key = next((anchor for anchor in anchors if anchor[0] == IDENTIFIER), anchors[0])
-        candidates = (f"id/{applicant.kind}/{opaque_id(applicant.kind, key, str(n))}" for n in count())
-        path = next(candidate for candidate in candidates if candidate not in self._rows)
-        self._rows[path] = _Row(path, anchors, "live", None, applicant.label, None)
-        self._changed.add(path)
+        attempt = 0
+        while (path := f"id/{applicant.kind}/{opaque_id(applicant.kind, key, str(attempt))}") in taken:
+            attempt += 1
+        taken.add(path)
+        self._changed.add((path, orjson.dumps(anchors).decode(), "live", None, applicant.label, None))
         applicant.paths.append(path)
+
+
+def uri_entries(ledger: sqlite3.Connection) -> Iterator[UriEntry]:
+    sql = "SELECT path, state, iif(state = 'merged', successor, NULL), label, retired_at FROM uris ORDER BY path"
+    return map(UriEntry._make, ledger.execute(sql))
 
 
 def opaque_id(*parts: str) -> str:

@@ -100,7 +100,7 @@ def _relation(kind: str, other: str) -> Relation:
 
 
 def _by_type(scored: Iterable[Scored]) -> dict[str, Sequence[int]]:
-    ids: dict[str, array[int]] = defaultdict(lambda: array("i"))
+    ids: dict[str, array[int]] = defaultdict(lambda: array("q"))
     for kind, _, neighbour in sorted(scored, key=lambda entry: (entry[1], -entry[2]), reverse=True):
         ids[kind].append(neighbour)
     return dict(ids)

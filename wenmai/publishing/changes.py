@@ -1,60 +1,59 @@
-"""What a build changes, told by a digest for each subject that is taken while its statements are written."""
+"""What a build changes, told by comparing each subject's digest with the one that the feed last gave."""
 
-import hashlib
-import os
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from pathlib import Path
-from tempfile import TemporaryFile
+import sqlite3
+from collections.abc import Collection, Iterator
+from heapq import merge
+from itertools import groupby
+from operator import itemgetter
 
-from wenmai.ledger.feed import Subject
+from wenmai.inserting import Inserter
+from wenmai.ledger.feed import Subject, fed_subject, fed_subjects
 from wenmai.ledger.registry import Registry
 from wenmai.publishing.feed_pages import Change
-
-_DIGEST_MASK = (1 << 63) - 1
+from wenmai.publishing.spool import Spool
 
 
 class Changes:
-    def __init__(self, folder: Path | None) -> None:
-        """Statements wait in a temporary file in `folder`. Without one, only digests are kept."""
-        self.digests: dict[str, int] = defaultdict(int)
-        self._spool = TemporaryFile(buffering=1 << 20, dir=folder) if folder else None  # noqa: SIM115
-        self._spooled = 0
-        self._parts: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    def __init__(
+        self, ledger: sqlite3.Connection, scratch: sqlite3.Connection, spool: Spool, outdated: Collection[str] | None
+    ) -> None:
+        """With `outdated`, only those subjects can be gone, and all others that the spool lacks are as they were."""
+        self._scratch, self._spool = scratch, spool
+        self.gone: list[str] = []
+        self.has_subjects = False
+        scratch.execute("CREATE TABLE changed_subjects (term, digest, is_new)")
+        changed = Inserter(scratch, "INSERT INTO changed_subjects VALUES (?, ?, ?)")
+        if outdated is None:
+            fed = fed_subjects(ledger)
+        else:
+            concerned = sorted({*outdated, *(term for term, _ in spool.digests())})
+            fed = filter(None, (fed_subject(ledger, term) for term in concerned))
+        before = ((term, False, digest) for term, digest, _ in fed)
+        for term, rows in groupby(merge(before, ((term, True, it) for term, it in spool.digests())), itemgetter(0)):
+            digests = {is_now: digest for _, is_now, digest in rows}
+            if True not in digests:
+                self.gone.append(term)
+                continue
+            self.has_subjects = True
+            if digests[True] != digests.get(False):
+                changed.add((term, digests[True], False not in digests))
+        changed.flush()
 
-    def add(self, subject: str, statements: bytes) -> None:
-        """A subject may come in several parts, in any order; the lines of each must be sorted."""
-        digest = int.from_bytes(hashlib.sha256(statements).digest()[:8])
-        self.digests[subject] = (self.digests[subject] + digest) & _DIGEST_MASK
-        if self._spool:
-            self._parts[subject].append((len(statements), self._spooled))
-            self._spooled += self._spool.write(statements)
+    def changed(self, now: str) -> Iterator[Subject]:
+        """Those that are new too."""
+        return map(Subject._make, self._scratch.execute("SELECT term, digest, ? FROM changed_subjects", (now,)))
 
-    def since(self, before: Mapping[str, Subject], now: str) -> tuple[list[Subject], list[str]]:
-        """The subjects that are new or changed, and those that are gone."""
-        changed = sorted(s for s, digest in self.digests.items() if s not in before or before[s].digest != digest)
-        return [Subject(s, self.digests[s], now) for s in changed], sorted(before.keys() - self.digests.keys())
-
-    def told(
-        self, changed: list[Subject], gone: list[str], before: Mapping[str, Subject], registry: Registry, base: str
-    ) -> Iterator[Change]:
+    def told(self, registry: Registry, base: str) -> Iterator[Change]:
         """What is gone comes last, so that a mirror has a merge's survivor by then."""
-        assert self._spool
-        self._spool.flush()
         splits = {base + path: base + origin for path, origin in registry.splits().items()}
-        for term, _, _ in changed:
-            entity = term[1:-1]
-            statements = b"".join(os.pread(self._spool.fileno(), *part) for part in self._parts[term]).decode()
-            if term in before:
-                yield Change(type="Changed", entity=entity, statements=statements)
-            else:
+        for term, is_new in self._scratch.execute("SELECT term, is_new FROM changed_subjects ORDER BY rowid"):
+            entity, statements = term[1:-1], self._spool.merged(term).decode()
+            if is_new:
                 origin = splits.get(entity, "")
                 yield Change(type="Split" if origin else "Added", entity=entity, origin=origin, statements=statements)
-        successors = {base + e.path: base + e.successor for e in (registry.entries() if gone else ()) if e.successor}
-        for term in gone:
+            else:
+                yield Change(type="Changed", entity=entity, statements=statements)
+        successors = {base + path: base + successor for path, successor in registry.successors().items()}
+        for term in self.gone:
             into = successors.get(entity := term[1:-1], "")
             yield Change(type="Merged" if into else "Deleted", entity=entity, into=into, statements="")
-
-    def close(self) -> None:
-        if self._spool:
-            self._spool.close()

@@ -1,7 +1,6 @@
 """Checks on a new snapshot that no single record can answer. One that fails keeps it from going live."""
 
-from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Mapping
 
 import pyoxigraph as ox
 
@@ -13,17 +12,20 @@ _MUST_FIND_NOTHING = {
     "is owl:sameAs two entities": """
         SELECT ?it { ?entity owl:sameAs ?it } GROUP BY ?it HAVING (COUNT(*) > 1)""",
     "has two authors at one position": """
-        SELECT ?it { ?it wm:authorship/wm:position ?position }
+        SELECT ?it { ?it wm:authorship ?place . ?place wm:position ?position }
         GROUP BY ?it HAVING (COUNT(DISTINCT ?position) != MAX(?position) || COUNT(*) != MAX(?position))""",
     "is a record that no entity was derived from": """
         SELECT ?it { ?it a wm:Record FILTER NOT EXISTS { ?entity prov:wasDerivedFrom ?it } }""",
 }
 
 
-def check_graph(store: ox.Store, expected: Mapping[str, int], publication: Publication) -> int:
-    """`expected` counts the entities written, by class.
+def check_graph(
+    store: ox.Store, expected: Mapping[str, int], publication: Publication, touched: Collection[str] | None = None
+) -> int:
+    """`expected` counts the entities by class. Returns the number of triples in the merged graph.
 
-    Returns the number of triples in the merged graph, and notes in `publication` how they divide.
+    A new store is checked whole, and counted into `publication`. Of a patched one, which `publication` counts
+    already, only the `touched` terms are.
     """
 
     def rows(query: str) -> list[list[str]]:
@@ -34,13 +36,12 @@ def check_graph(store: ox.Store, expected: Mapping[str, int], publication: Publi
     def counts(pattern: str) -> dict[str, int]:
         return {it: int(n) for it, n in sorted(rows(f"SELECT ?it (COUNT(*) AS ?n) {{ {pattern} }} GROUP BY ?it"))}
 
-    with ThreadPoolExecutor(2) as threads:
-        properties = threads.submit(counts, "?s ?it ?o")
-        found = threads.map(rows, (f"{query} LIMIT 1" for query in _MUST_FIND_NOTHING.values()))
-        for fault, culprits in zip(_MUST_FIND_NOTHING, found, strict=True):
-            if culprits:
-                raise _failure(f"{culprits[0][0]} {fault}")
-        publication.classes, publication.properties = counts("?s a ?it"), properties.result()
+    opening = "{" if touched is None else f"{{ VALUES ?it {{ {' '.join(touched)} }}"
+    for fault, query in _MUST_FIND_NOTHING.items():
+        if culprits := rows(query.replace("{", opening, 1) + " LIMIT 1"):
+            raise _failure(f"{culprits[0][0]} {fault}")
+    if touched is None:
+        publication.classes, publication.properties = counts("?s a ?it"), counts("?s ?it ?o")
     for cls, count in expected.items():
         if (held := publication.classes.get(expand(cls), 0)) != count:
             raise _failure(f"it holds {held} of {count} {cls}")

@@ -1,22 +1,27 @@
 """What a build publishes beside the graph, for other graphs: counts, examples, sitemaps, the feed and a dump."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from concurrent.futures import Future
 
 from wenmai import terms
+from wenmai.ledger.feed import count_fed_subjects
 from wenmai.ledger.registry import Registry, opaque_id
 from wenmai.progress import Progress
+from wenmai.publishing.changes import Changes
+from wenmai.publishing.checks import check_graph
 from wenmai.publishing.dumping import DumpWriter
+from wenmai.publishing.dumps import Dumps
 from wenmai.publishing.examples import EXAMPLES_GRAPH, as_executable, filled
 from wenmai.publishing.feeding import Feeder
-from wenmai.publishing.outlet import Outlet
+from wenmai.publishing.outlet import Node, Outlet
+from wenmai.publishing.patching import Patch
 from wenmai.publishing.provenance import PROVENANCE_GRAPH, mapping_provenance, source_graph
 from wenmai.publishing.publication import Example
 from wenmai.publishing.samples import choose_samples
-from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.sitemaps import write_sitemaps
 from wenmai.publishing.snapshot import Manifest
-from wenmai.publishing.withholding import Withholding
+from wenmai.publishing.spool import Spool
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.settings import Settings
 
@@ -25,57 +30,78 @@ class Edition:
     """Its methods are called in their order here. They fill in the manifest's `publication`."""
 
     def __init__(
-        self, ledger: sqlite3.Connection, shelf: Shelf, writer: SnapshotWriter, manifest: Manifest, settings: Settings
+        self,
+        feeder: Feeder,
+        scratch: sqlite3.Connection,
+        dumps: Dumps,
+        writer: SnapshotWriter,
+        manifest: Manifest,
+        settings: Settings,
     ) -> None:
+        self._feeder, self._scratch = feeder, scratch
         self._writer, self._manifest, self._settings = writer, manifest, settings
-        self._withholding = Withholding(settings.publishing.licensed_sources)
-        self._feeder = Feeder(ledger, shelf, writer.path, settings.base, self._withholding)
         self._publication = publication = manifest.publication
-        publication.first_page, publication.next_page = self._feeder.state.first_page, self._feeder.state.next_page
+        publication.first_page, publication.next_page = feeder.state.first_page, feeder.state.next_page
         publication.has_source_graphs = settings.publishing.source_graphs
-        is_due = shelf.dumps.is_due(publication, settings.dumps.interval_days)
-        self._dump = DumpWriter(shelf.dumps) if is_due else None
-        self.outlet = Outlet(writer, self._feeder.changes, self._dump, settings)
+        # A build that writes only a difference leaves the dump to be cut from the finished snapshot.
+        is_due = not writer.earlier and dumps.is_due(publication, settings.dumps.interval_days)
+        self._dump = DumpWriter(dumps) if is_due else None
+        self._spool = Spool(scratch, keeps_text=feeder.goes_on)
+        self.outlet = Outlet(writer, self._spool, self._dump, settings)
 
-    def add_guides(self, examples: list[Example], mapping_digests: Mapping[str, str]) -> None:
+    def guides(self, examples: list[Example], mapping_digests: Mapping[str, str]) -> Iterator[Node]:
         """After the graph and its outline are written, and the manifest has its sources."""
         base = self._settings.base
         for template, digest in mapping_digests.items():
-            mapping = f"<{base}{PROVENANCE_GRAPH}#{opaque_id(template)}>"
-            self.outlet.describe(mapping, mapping_provenance(template, digest), PROVENANCE_GRAPH)
+            yield f"{PROVENANCE_GRAPH}#{opaque_id(template)}", mapping_provenance(template, digest), PROVENANCE_GRAPH
         for source in self._manifest.sources:
-            label = {"rdfs:label": [terms.literal(source)]}
-            self.outlet.describe(f"<{base}{source_graph(source)}>", label, PROVENANCE_GRAPH)
+            yield source_graph(source), {"rdfs:label": [terms.literal(source)]}, PROVENANCE_GRAPH
         samples = choose_samples(self._writer.outline, base)
         self._publication.examples = [filled(example, samples) for example in examples]
         for example in self._publication.examples:
-            self.outlet.describe(
-                f"<{base}{EXAMPLES_GRAPH}#{example.name}>", as_executable(example, base), EXAMPLES_GRAPH
-            )
-        self._writer.load_pending()
+            yield f"{EXAMPLES_GRAPH}#{example.name}", as_executable(example, base), EXAMPLES_GRAPH
 
-    def write_feed(self, registry: Registry) -> None:
+    def complete_store(self, outdated: Collection[str], expected: Mapping[str, int]) -> Future[None]:
+        """After the last statement. The store is checked, against counts by class, while the build goes on."""
+        writer, publication = self._writer, self._publication
+        self._spool.close()
+        touched = None
+        if writer.earlier:
+            patch = Patch(writer.store, writer.earlier.manifest.publication, self._settings.base)
+            patch.apply(self._spool.by_subject(), self._terms(outdated))
+            patch.count_into(publication)
+            touched = patch.touched
+        else:
+            publication.linksets = self.outlet.links.linksets()
+
+        def check() -> None:
+            if touched is None:
+                writer.loader.finish()
+            self._manifest.triples = check_graph(writer.store, expected, publication, touched)
+
+        return writer.meanwhile(check)
+
+    def write_feed(self, registry: Registry, outdated: Collection[str]) -> None:
+        among = self._terms(outdated) if self._writer.earlier else None
+        changes = Changes(self._feeder.ledger, self._scratch, self._spool, among)
         now = self._manifest.built_at.isoformat().replace("+00:00", "Z")
-        subjects = self._feeder.write_pages(registry, self.outlet.open_sources, now)
+        self._feeder.write_pages(self._writer.path, changes, registry, self.outlet.open_sources, now)
         self._publication.next_page = self._feeder.state.next_page
-        self._publication.subjects = len(subjects)
-        self._publication.sitemaps = write_sitemaps(self._writer.path, subjects.values(), self._settings.base)
-        self._publication.linksets = self.outlet.links.linksets()
-
-    def save(self) -> None:
-        """Inside the write transaction that saves the URIs."""
-        self._feeder.save()
 
     def release(self, progress: Progress) -> None:
-        """After that transaction, so that no dump leads to a page that the ledger does not know."""
+        """Once the ledger knows the feed, so that no dump leads to a page that it lacks."""
+        self._publication.subjects = count_fed_subjects(self._feeder.ledger)
+        self._publication.sitemaps = write_sitemaps(self._writer.path, self._feeder.ledger, self._settings.base)
         if self._dump and self._feeder.has_begun:
             self._dump.publish(self._manifest, self._settings.dumps.keep)
         if cause := self._feeder.restart_cause:
             progress.note(f"earlier dumps and pages of the change feed are no longer served: {cause}")
-        for pattern in self._withholding.idle_patterns(self._manifest.sources):
+        for pattern in self.outlet.withholding.idle_patterns(self._manifest.sources):
             progress.note(f"publishing.licensed_sources names {pattern!r}, but no source has such a name")
 
     def close(self) -> None:
-        self._feeder.changes.close()
         if self._dump:
             self._dump.close()
+
+    def _terms(self, paths: Collection[str]) -> list[str]:
+        return [f"<{self._settings.base}{path}>" for path in paths]

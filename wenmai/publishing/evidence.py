@@ -1,6 +1,8 @@
 """Publishing why things were joined, and keeping what curators need: the mentions, and the open pairs."""
 
+from array import array
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from wenmai import terms
 from wenmai.alignment.clusters import Link
@@ -18,10 +20,15 @@ class Evidence:
         self._mentions = alignment.mentions.all
         self._record_paths = record_paths
         self._base = base
+        self._places = array("I", [0]) * len(self._mentions)
+        """For an author on a list, the authorship."""
+        for listed in alignment.mentions.author_lists.values():
+            for authorship, author in zip(listed.authorships, listed.authors, strict=True):
+                self._places[author] = authorship
         self.pairs = list(self._find_pairs())
 
     def links(self) -> Iterator[tuple[str, Values]]:
-        """Each link's IRI and description, made or not, for the alignment graph."""
+        """Each link's path and description, made or not, for the alignment graph."""
         yield from self._made_links()
         entity_of = self._alignment.entity_of
         rejected = [
@@ -37,11 +44,12 @@ class Evidence:
                 "wm:awaitsReview": [terms.boolean(pair.gain is not None)],
                 **_grounds(pair),
             }
-            yield f"<{self._base}{ALIGNMENT_GRAPH}#{opaque_id(pair.one, pair.other)}>", values
+            yield f"{ALIGNMENT_GRAPH}#{opaque_id(pair.one, pair.other)}", values
 
     def _made_links(self) -> Iterator[tuple[str, Values]]:
         clusters, entity_of = self._alignment.clusters, self._alignment.entity_of
-        for prop, link in [*(("owl:sameAs", link) for link in clusters.links), *clusters.relations]:
+        named = set()
+        for prop, link in chain((("owl:sameAs", link) for link in clusters.links), clusters.relations):
             subject, target = entity_of[link.one], entity_of[link.other]
             if not (subject and target):
                 continue
@@ -53,26 +61,20 @@ class Evidence:
             if prop == "owl:sameAs":
                 nodes = sorted({node for end in (link.one, link.other) if (node := self._node(end))})
                 values["wm:mention"] = [f"<{self._base}{node}>" for node in nodes]
-                values["wm:record"] = list({f"<{self._base}{node.partition('#')[0]}>" for node in nodes})
+                values["wm:record"] = [f"<{self._base}{node.partition('#')[0]}>" for node in nodes]
             else:
                 nodes = [prop, target.paths[0]]
                 values |= {"wm:relation": [nt(prop)], "wm:target": [f"<{self._base}{target.paths[0]}>"]}
-            name = opaque_id(subject.paths[0], link.rule, link.evidence, *nodes)
-            yield f"<{self._base}{ALIGNMENT_GRAPH}#{name}>", values
+            if (name := opaque_id(subject.paths[0], link.rule, link.evidence, *nodes)) not in named:
+                named.add(name)
+                yield f"{ALIGNMENT_GRAPH}#{name}", values
 
-    def mention_entries(self) -> Iterator[MentionEntry]:
-        entity_of, keys = self._alignment.entity_of, self._alignment.mentions.keys
-        places = {
-            author: place.paths[0]
-            for listed in self._alignment.mentions.author_lists.values()
-            for authorship, author in zip(listed.authorships, listed.authors, strict=True)
-            if (place := entity_of[authorship])
-        }
-        for entity in self._alignment.entities:
-            for member in entity.members if entity.cls != AUTHORSHIP else ():
-                former = entity.former.get(member, "") if entity.former else ""
-                node, name = self._node(member), self._mentions[member].name
-                yield MentionEntry(keys[member], entity.paths[0], name, node, places.get(member, ""), former)
+    def mention_entries(self, entity: Entity) -> Iterator[MentionEntry]:
+        for member in entity.members if entity.cls != AUTHORSHIP else ():
+            former = entity.former.get(member, "") if entity.former else ""
+            place = self._alignment.entity_of[self._places[member]] if self._places[member] else None
+            key, name = self._alignment.mentions.keys[member], self._mentions[member].name
+            yield MentionEntry(key, entity.paths[0], name, self._node(member), place.paths[0] if place else "", former)
 
     def _find_pairs(self) -> Iterator[PairEntry]:
         """One for two entities: the pairs in doubt that nothing has settled since, and those that were refused."""

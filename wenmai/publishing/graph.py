@@ -1,26 +1,25 @@
-"""Writing the merged graph, its provenance and its alignment evidence into a snapshot."""
+"""Writing the merged graph, its provenance and its alignment evidence: the parts that the snapshot lacks."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from wenmai import terms
-from wenmai.alignment.anchors import record_label
-from wenmai.alignment.entities import Alignment, Entity
-from wenmai.claims import Problem
+from wenmai.alignment.entities import Entity
+from wenmai.claims import Claims
+from wenmai.digests import digest_of
 from wenmai.extraction.nodes import extraction_nodes
 from wenmai.fusion.choice import Values
-from wenmai.fusion.derived import Derived
+from wenmai.fusion.derived import Derived, ties_of
 from wenmai.fusion.descriptions import Describer
 from wenmai.ledger.records import StoredRecord
-from wenmai.model import Model
 from wenmai.progress import Progress
+from wenmai.publishing.entity_rows import EntityRows
 from wenmai.publishing.evidence import Evidence
-from wenmai.publishing.observers import Observer
-from wenmai.publishing.outlet import Outlet
+from wenmai.publishing.outlet import Node, Outlet
+from wenmai.publishing.outlining import NOT_OUTLINED, Outliner
+from wenmai.publishing.parts import Parts, Section
 from wenmai.publishing.writer import SnapshotWriter
+from wenmai.search.indexing import Indexer
 from wenmai.settings import Settings
-from wenmai.values.identifiers import SCHEMES, scheme_of
-from wenmai.vocabulary import ALIGNMENT_GRAPH, RECORD, nt
+from wenmai.vocabulary import ALIGNMENT_GRAPH, AUTHORSHIP
 
 
 class GraphWriter:
@@ -28,76 +27,90 @@ class GraphWriter:
         self,
         writer: SnapshotWriter,
         outlet: Outlet,
-        alignment: Alignment,
+        describer: Describer,
         records: Sequence[StoredRecord],
-        record_paths: Mapping[int, str],
-        model: Model,
+        packed_claims: Callable[[int], bytes],
         settings: Settings,
-        observers: Sequence[Observer],
     ) -> None:
-        self._writer = writer
-        self._outlet = outlet
-        self._alignment = alignment
-        self._records = records
-        self._record_paths = record_paths
-        self._base = settings.base
-        self._describer = Describer(alignment, record_paths, model, settings.base)
-        self._derived = Derived(settings.graph, settings.base)
-        self._observers = observers
-        self.counts: Counter[str] = Counter()
-        """Of what was written, by class."""
+        self._writer, self._outlet, self._describer, self._settings = writer, outlet, describer, settings
+        self._records, self._packed_claims = records, packed_claims
+        self._alignment, self._base = describer.alignment, settings.base
+        self._evidence = Evidence(self._alignment, describer.record_paths, self._base)
+        self._outliner, self._indexer = Outliner(writer.index, self._base), Indexer(writer)
+        self._unwritten_records: set[int] = set()
+        self._rewritten: set[str] = set()
+        self.parts = Parts(writer.index)
+        self.rows = EntityRows(writer, self._evidence, describer.record_paths)
 
-    def write(self, packed_claims: Callable[[StoredRecord], bytes], progress: Progress) -> list[tuple[int, Problem]]:
-        """Returns the links that had to be dropped, with their record's number."""
-        subjects = {n: self._describer.iri(self._alignment.mentions.of_record[n][0]) for n in self._record_paths}
-        # The records of one work follow each other, so that it is soon complete.
-        order = sorted(subjects, key=subjects.__getitem__)
-        for number in progress.over("Fusing", order, len(order)):
-            record = self._records[number]
-            claims = self._outlet.add_record(record, self._record_paths[number], packed_claims(record))
-            self._describe_record(number, subjects[number])
-            self._describe_entities(self._describer.read(number, record.source, claims))
-        self._describe_entities(self._describer.read_out())
+    def write(self, records: Mapping[int, int], entities: Iterable[tuple[int, Entity]], progress: Progress) -> None:
+        """Takes the digests of what all records, by number, and all entities are described from."""
+        paths = self._describer.record_paths
+        self._unwritten_records.update(self.parts.changed("records", ((d, [paths[n]], n) for n, d in records.items())))
+        self._writer.forget("records", self.parts.outdated)
+        parts = ((digest, [it.paths[0] for it in self._with_places([entity])], entity) for digest, entity in entities)
+        self._write_entities(list(self.parts.changed("entities", parts)), self.parts.outdated, progress)
         progress.begin("Deriving relations")
-        for subject, prop, objects in self._derived.statements():
-            self._outlet.describe(subject, {prop: objects})
-        for node, values in extraction_nodes(self._alignment, self._record_paths, self._base):
-            self._outlet.describe(node, values)
-        evidence = Evidence(self._alignment, self._record_paths, self._base)
-        for link, values in evidence.links():
-            self._outlet.describe(link, values, ALIGNMENT_GRAPH)
-        self._writer.load_pending()
-        for observer in self._observers:
-            observer.finish()
-        self._writer.add_mentions(evidence.mention_entries())
-        self._writer.add_moved_keys(self._alignment.moved_keys)
-        self._writer.add_pairs(evidence.pairs)
-        self._writer.add_identifiers(
-            (identifier, entity.paths[0])
-            for entity in self._alignment.entities
-            for identifier in entity.ids
-            if scheme_of(identifier) in SCHEMES or identifier.startswith("x-")
-        )
-        return sorted(self._describer.problems, key=lambda found: found[0])
+        self._write_derived()
+        self.write_nodes("extractions", ((*node, "") for node in extraction_nodes(self._alignment, paths, self._base)))
+        self.write_nodes("links", ((*link, ALIGNMENT_GRAPH) for link in self._evidence.links()))
+        self._writer.set_moved_keys(self._alignment.moved_keys)
+        self._writer.set_pairs(self._evidence.pairs)
+        self._indexer.reweighed(self._outliner.finish())
 
-    def _describe_entities(self, described: Iterable[tuple[str, Entity, Values]]) -> None:
-        for iri, entity, values in described:
-            self._derived.observe(iri, entity.cls, values)
-            for observer in self._observers:
-                observer.observe(iri, entity.cls, values)
+    def write_nodes(self, section: Section, nodes: Iterable[Node]) -> None:
+        for path, values, graph in self.parts.changed(section, ((digest_of(node), [node[0]], node) for node in nodes)):
+            self._outlet.describe(f"<{self._base}{path}>", values, graph)
+
+    def index(self) -> None:
+        """For search, after `write`."""
+        for described in self._describer.describe(self._at(self._indexer.texts_wanted()), self._claims):
+            self._indexer.add_texts(described.entity.paths[0], described.values)
+        self._indexer.finish()
+
+    def _write_entities(self, entities: list[Entity], outdated: Collection[str], progress: Progress) -> None:
+        entities = self._with_places(entities)
+        if self._writer.earlier:
+            paths = {*outdated, *(entity.paths[0] for entity in entities)}
+            self._rewritten |= paths
+            for table in (self.rows, self._outliner, self._indexer):
+                table.forget(paths)
+        awaiting_work: dict[str, Values] = {}
+        for described in progress.over("Fusing", self._describer.describe(entities, self._claims), len(entities)):
+            iri, entity, values, _ = described
             self._outlet.describe(iri, values)
-            self.counts[entity.cls] += 1
+            places = [awaiting_work.pop(place) for place in values["wm:authorship"]] if entity.authors else []
+            self.rows.add(described, ties_of(iri, entity.cls, values, places, self._settings.graph, self._base))
+            if entity.cls == AUTHORSHIP:
+                awaiting_work[iri] = values
+            elif entity.cls not in NOT_OUTLINED:
+                self._outliner.add(entity.paths[0], entity.cls, values, places)
+                self._indexer.add(entity.paths[0], entity.cls, values)
+        self.rows.flush()
 
-    def _describe_record(self, number: int, subject: str) -> None:
-        record, iri = self._records[number], self._base + self._record_paths[number]
-        values = {
-            "rdf:type": [nt(RECORD)],
-            "rdfs:label": [terms.literal(record_label(record))],
-            "wm:source": [terms.literal(record.source)],
-            "dcterms:identifier": [terms.literal(record.key)],
-            "wm:template": [terms.literal(record.template)],
-            "foaf:primaryTopic": [subject],
-            "wm:says": [f"<{iri}#n0>"],
-        }
-        self._outlet.describe(f"<{iri}>", values)
-        self.counts[RECORD] += 1
+    def _write_derived(self) -> None:
+        """A subject is written whole, so one whose derived statements change is described again."""
+        start = len(self._base) + 1
+        derived = [(it[0][start:-1], it) for it in Derived(self.rows.all_ties(), self._settings.graph).statements()]
+        changed = set(self.parts.changed("derived", ((digest_of(it), [path], path) for path, it in derived)))
+        if self._writer.earlier:
+            further = (changed | self.parts.outdated) - self._rewritten
+            self._write_entities(self._at(further), further, Progress())
+        for path, (subject, prop, objects) in derived:
+            if path in changed or path in self._rewritten:
+                self._outlet.describe(subject, {prop: objects})
+                self._outliner.add_links(path, {prop: objects})
+
+    def _claims(self, number: int) -> Claims:
+        """A record that is new makes its subject new, and so is published when that is described."""
+        record, packed = self._records[number], self._packed_claims(number)
+        if number not in self._unwritten_records:
+            return self._outlet.withholding.fusable(record.source, Claims.unpack(packed))
+        self._unwritten_records.remove(number)
+        subject = self._describer.iri(self._alignment.mentions.of_record[number][0])
+        return self._outlet.add_record(record, self._describer.record_paths[number], subject, packed)
+
+    def _with_places(self, entities: list[Entity]) -> list[Entity]:
+        return [it for entity in entities for it in (entity, *self._alignment.authorships_of(entity))]
+
+    def _at(self, paths: Collection[str]) -> list[Entity]:
+        return [it for it in self._alignment.entities if it.paths[0] in paths] if paths else []

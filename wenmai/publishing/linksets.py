@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from wenmai.fusion.choice import Values
 from wenmai.publishing.publication import Linkset
@@ -19,13 +20,19 @@ _LINKING = frozenset({"owl:sameAs", "skos:exactMatch", "cito:cites", "dcterms:ha
 
 
 class LinkCounter:
-    def __init__(self) -> None:
+    def __init__(self, so_far: Iterable[Linkset] = ()) -> None:
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for linkset in so_far:
+            self._counts[linkset.property][linkset.uri_space] = linkset.triples
 
     def count(self, values: Values) -> None:
         for prop in _LINKING.intersection(values):
             self._counts[prop].update(_TARGET.findall("".join(set(values[prop]))))
 
+    def count_one(self, prop: str, value: str, step: int) -> None:
+        if prop in _LINKING and (found := _TARGET.match(value)):
+            self._counts[prop][found[1]] += step
+
     def linksets(self) -> list[Linkset]:
-        found = (Linkset(prop, space, n) for prop, counts in self._counts.items() for space, n in counts.items())
+        found = (Linkset(prop, space, n) for prop, counts in self._counts.items() for space, n in counts.items() if n)
         return sorted(found, key=lambda linkset: (-linkset.triples, linkset.property, linkset.uri_space))

@@ -3,25 +3,30 @@
 from wenmai.claims import Claims
 from wenmai.fusion.choice import Values
 from wenmai.ledger.records import StoredRecord
-from wenmai.publishing.changes import Changes
 from wenmai.publishing.dumping import DumpWriter
 from wenmai.publishing.linksets import LinkCounter
-from wenmai.publishing.provenance import PROVENANCE_GRAPH, claims_as_quads, record_provenance
+from wenmai.publishing.provenance import PROVENANCE_GRAPH, claims_as_quads, record_description, record_provenance
+from wenmai.publishing.spool import Spool
 from wenmai.publishing.stored_form import in_stored_form
 from wenmai.publishing.withholding import LICENSED, NEVER_PUBLISHED, Withholding, states_any, without
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.settings import Settings
 from wenmai.vocabulary import nt
 
+Node = tuple[str, Values, str]
+"""A subject's path, its values, and the path of its graph: '' for the merged one."""
+
 
 class Outlet:
-    def __init__(self, writer: SnapshotWriter, changes: Changes, dump: DumpWriter | None, settings: Settings) -> None:
+    """A store that starts empty is loaded as the statements come. Another is patched from the spool, in the end."""
+
+    def __init__(self, writer: SnapshotWriter, spool: Spool, dump: DumpWriter | None, settings: Settings) -> None:
         self._writer = writer
-        self._changes = changes
+        self._spool = spool
         self._dump = dump
         self._base = settings.base
-        self._withholding = Withholding(settings.publishing.licensed_sources)
         self._has_source_graphs = settings.publishing.source_graphs
+        self.withholding = Withholding(settings.publishing.licensed_sources)
         self.links = LinkCounter()
         self.open_sources: set[str] = set()
         """Those that gave something which a licence could have withheld."""
@@ -38,32 +43,38 @@ class Outlet:
         if not lines:
             return
         if graph:
-            self._add_named(end.join(lines) + end)
+            self._add_named(subject, end.join(lines) + end)
             return
         statements = in_stored_form(end.join(lines) + end).encode()
-        self._writer.add_quads(statements)
-        self._changes.add(subject, statements)
-        self.links.count(values)
+        self._spool.add_merged(subject, statements)
+        if not self._writer.earlier:
+            self._writer.loader.add(statements)
+            self.links.count(values)
         if self._dump:
             self._dump.add_merged(statements)
 
-    def add_record(self, record: StoredRecord, path: str, packed: bytes) -> Claims:
-        """Publishes what the record said, less what is withheld. Returns the claims to fuse."""
-        said = Claims.unpack(packed)
-        fusable = self._withholding.fusable(record.source, said)
+    def add_record(self, record: StoredRecord, path: str, subject: str, packed: bytes) -> Claims:
+        """Publishes the record and what it said, less what is withheld. Returns the claims to fuse."""
+        said, iri = Claims.unpack(packed), f"<{self._base}{path}>"
+        fusable = self.withholding.fusable(record.source, said)
         public = without(NEVER_PUBLISHED, fusable)
-        self._writer.add_record(path, packed if public is said else public.pack())
-        self.describe(f"<{self._base}{path}>", record_provenance(record, public), PROVENANCE_GRAPH)
+        self._writer.index.execute(
+            "INSERT INTO records VALUES (?, ?)", (path, packed if public is said else public.pack())
+        )
+        self.describe(iri, record_description(record, iri, subject))
+        self.describe(iri, record_provenance(record, public), PROVENANCE_GRAPH)
         if record.source not in self.open_sources and states_any(LICENSED, public):
             self.open_sources.add(record.source)
         if self._dump or self._has_source_graphs:
             quads = claims_as_quads(public, self._base, path, record.source)
-            self._add_named(quads, dump_only=not self._has_source_graphs)
+            self._add_named(iri, quads, dump_only=not self._has_source_graphs)
         return fusable
 
-    def _add_named(self, nquads: str, *, dump_only: bool = False) -> None:
+    def _add_named(self, subject: str, nquads: str, *, dump_only: bool = False) -> None:
         statements = in_stored_form(nquads).encode()
-        if not dump_only:
-            self._writer.add_quads(statements)
         if self._dump:
             self._dump.add_named(statements)
+        if self._writer.earlier:
+            self._spool.add_named(subject, statements)
+        elif not dump_only:
+            self._writer.loader.add(statements)

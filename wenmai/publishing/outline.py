@@ -3,8 +3,8 @@
     things (id, path, kind, label, year, weight)    every entity but authorships and citations
     links  (work, relation, thing, place)           by id, indexed from either end; `place` orders authors, from 1
 
-A work's weight is the number of works that cite or use it, and another thing's the number of its works. Ids follow the
-order of the paths, and hold for one snapshot only.
+A work's weight is the number of works that cite or use it, and another thing's the number of its works. An id is a
+digest of the path, too large for JavaScript.
 """
 
 import json

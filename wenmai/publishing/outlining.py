@@ -1,13 +1,14 @@
 """Drawing the graph's outline while its entities are written."""
 
-from collections import Counter
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterable
 
 from wenmai import terms
+from wenmai.digests import digest_of_bytes
 from wenmai.fusion.choice import Values
-from wenmai.publishing.outline import Item, Relation
-from wenmai.publishing.writer import SnapshotWriter
-from wenmai.vocabulary import AUTHORSHIP, CITATION, INVERSES, WORKS, kind_of
+from wenmai.inserting import Inserter
+from wenmai.publishing.outline import Relation
+from wenmai.vocabulary import AUTHORSHIP, CITATION, WORKS, kind_of
 
 RELATIONS: dict[str, Relation] = {
     "dcterms:creator": "author",
@@ -20,52 +21,57 @@ RELATIONS: dict[str, Relation] = {
     "wm:improves": "improves",
     "wm:applies": "applies",
 }
-_STATED_BACKWARDS = {prop: RELATIONS[inverse] for prop, inverse in INVERSES.items() if inverse in RELATIONS}
+NOT_OUTLINED = (AUTHORSHIP, CITATION)
+
+# A work that both cites and uses a dataset counts once.
+_WEIGHT = "(SELECT count(DISTINCT work) FROM links WHERE thing = things.id AND relation != 'version')"
+
+
+def id_of(path: str) -> int:
+    return digest_of_bytes(path.encode())
 
 
 class Outliner:
-    def __init__(self, writer: SnapshotWriter, base: str) -> None:
-        self._writer = writer
-        self._base = base
-        self._things: dict[str, tuple[str, str, int | None]] = {}
-        self._links: list[tuple[str, Relation, list[str]]] = []
-        self._authorships: dict[str, list[str]] = {}
-        self._affiliations: dict[str, list[str]] = {}
-        self.items: list[Item] = []
-        self.links: list[tuple[int, Relation, int, int]] = []
-        """Both are filled by `finish`."""
+    def __init__(self, index: sqlite3.Connection, base: str) -> None:
+        self._index = index
+        self._own, self._path_start = f"<{base}id/", len(base) + 1
+        self._things = Inserter(index, "INSERT INTO things VALUES (?, ?, ?, ?, ?, 0)")
+        self._links = Inserter(index, "INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)")
 
-    def observe(self, iri: str, cls: str, values: Values) -> None:
-        if cls == AUTHORSHIP and "wm:affiliation" in values:
-            self._affiliations[iri] = values["wm:affiliation"]
-        if cls in (AUTHORSHIP, CITATION):
-            return
+    def forget(self, paths: Iterable[str]) -> None:
+        ids = [(id_of(path),) for path in paths]
+        self._index.executemany("DELETE FROM things WHERE id = ?", ids)
+        self._index.executemany("DELETE FROM links WHERE work = ?", ids)
+
+    def add(self, path: str, cls: str, values: Values, places: Iterable[Values]) -> None:
+        """`places` describe a work's authorships."""
         year = int(terms.lexical(years[0])) if (years := values.get("wm:year")) else None
-        self._things[iri] = (kind_of(cls), terms.lexical(values["rdfs:label"][0]), year)
+        self._things.add((id_of(path), path, kind_of(cls), terms.lexical(values["rdfs:label"][0]), year))
         if cls in WORKS:
-            self._authorships[iri] = values.get("wm:authorship", [])
-            self._links += [(iri, relation, values[prop]) for prop, relation in RELATIONS.items() if prop in values]
-            for prop, relation in _STATED_BACKWARDS.items():
-                self._links += [(other, relation, [iri]) for other in values.get(prop, ())]
+            self.add_links(path, values)
+            self._link(path, "institution", {at for place in places for at in place.get("wm:affiliation", ())})
 
-    def finish(self) -> None:
-        ids = {iri: number for number, iri in enumerate(sorted(self._things), 1)}
-        links = self.links = sorted(
-            {
-                (ids[work], relation, ids[thing], place if relation == "author" else 0)
-                for work, relation, things in self._all_links()
-                if work in ids
-                for place, thing in enumerate(things, 1)
-                if thing in ids
-            }
-        )
-        # A work that both cites and uses a dataset counts once.
-        weights = Counter(thing for _, thing in {(work, thing) for work, how, thing, _ in links if how != "version"})
-        start = len(self._base) + 1
-        self.items = [Item(number, iri[start:-1], *self._things[iri], weights[number]) for iri, number in ids.items()]
-        self._writer.add_outline(self.items, links)
+    def add_links(self, path: str, values: Values) -> None:
+        for prop in RELATIONS.keys() & values.keys():
+            self._link(path, RELATIONS[prop], values[prop])
 
-    def _all_links(self) -> Iterator[tuple[str, Relation, list[str]]]:
-        yield from self._links
-        for work, authorships in self._authorships.items():
-            yield work, "institution", [at for place in authorships for at in self._affiliations.get(place, ())]
+    def finish(self) -> list[int]:
+        """Returns the things whose weight has changed."""
+        self._things.flush()
+        self._links.flush()
+        run = self._index.execute
+        run("CREATE INDEX IF NOT EXISTS links_by_thing ON links (thing, relation)")
+        for end in ("work", "thing"):
+            run(f"DELETE FROM links WHERE {end} IN (SELECT {end} FROM links EXCEPT SELECT id FROM things)")
+        reweighed = [
+            row[0] for row in run(f"UPDATE things SET weight = {_WEIGHT} WHERE weight != {_WEIGHT} RETURNING id")
+        ]
+        run("CREATE UNIQUE INDEX IF NOT EXISTS things_by_path ON things (path)")
+        run("CREATE INDEX IF NOT EXISTS things_by_weight ON things (kind, weight DESC)")
+        return reweighed
+
+    def _link(self, path: str, relation: Relation, iris: Iterable[str]) -> None:
+        work = id_of(path)
+        for place, iri in enumerate(iris, 1):
+            if iri.startswith(self._own):
+                self._links.add((work, relation, id_of(iri[self._path_start : -1]), place * (relation == "author")))

@@ -11,7 +11,7 @@ from wenmai.claims import Claims, as_ntriples
 from wenmai.fusion.choice import Values
 from wenmai.ledger.records import StoredRecord
 from wenmai.ledger.registry import opaque_id
-from wenmai.vocabulary import nt
+from wenmai.vocabulary import RECORD, nt
 
 PROVENANCE_GRAPH = "graph/provenance"
 SOURCE_GRAPHS = "graph/source/"
@@ -29,6 +29,19 @@ def source_graph(source: str) -> str:
 
 def claims_as_quads(claims: Claims, base: str, path: str, source: str) -> str:
     return as_ntriples(claims, f"{base}{path}#n", base + source_graph(source))
+
+
+def record_description(record: StoredRecord, iri: str, subject: str) -> Values:
+    """In the merged graph."""
+    return {
+        "rdf:type": [nt(RECORD)],
+        "rdfs:label": [terms.literal(record.label)],
+        "wm:source": [terms.literal(record.source)],
+        "dcterms:identifier": [terms.literal(record.key)],
+        "wm:template": [terms.literal(record.template)],
+        "foaf:primaryTopic": [subject],
+        "wm:says": [f"{iri[:-1]}#n0>"],
+    }
 
 
 def record_provenance(record: StoredRecord, claims: Claims) -> Values:

@@ -1,9 +1,10 @@
 """The pages that search engines should know, each with the time when its statements last changed."""
 
-from collections.abc import Iterable
+import sqlite3
+from itertools import chain, islice
 from pathlib import Path
 
-from wenmai.ledger.feed import Subject
+from wenmai.ledger.feed import fed_subjects
 from wenmai.publishing.durable import write_durably
 
 URLS_IN_A_SITEMAP = 50_000
@@ -12,14 +13,15 @@ URLS_IN_A_SITEMAP = 50_000
 _KINDS = ("paper", "dataset", "author", "institution", "venue", "keyword", "method")
 
 
-def write_sitemaps(snapshot: Path, subjects: Iterable[Subject], base: str) -> list[str]:
-    """Returns the time of the latest change in each."""
-    starts = tuple(f"<{base}id/{kind}/" for kind in _KINDS)
-    listed = sorted((term[len(base) + 1 : -1], at) for term, _, at in subjects if term.startswith(starts))
-    parts = [listed[start : start + URLS_IN_A_SITEMAP] for start in range(0, len(listed), URLS_IN_A_SITEMAP)]
-    for number, part in enumerate(parts, 1):
-        write_durably(_file(snapshot, number), "".join(f"{path} {at}\n" for path, at in part).encode())
-    return [max(at for _, at in part) for part in parts]
+def write_sitemaps(snapshot: Path, ledger: sqlite3.Connection, base: str) -> list[str]:
+    """Once the ledger knows the snapshot's feed. Returns the time of the latest change in each."""
+    listed = chain.from_iterable(fed_subjects(ledger, f"<{base}id/{kind}/") for kind in sorted(_KINDS))
+    latest: list[str] = []
+    while part := list(islice(listed, URLS_IN_A_SITEMAP)):
+        latest.append(max(at for _, _, at in part))
+        lines = (f"{term[len(base) + 1 : -1]} {at}\n" for term, _, at in part)
+        write_durably(_file(snapshot, len(latest)), "".join(lines).encode())
+    return latest
 
 
 def read_sitemap(snapshot: Path, number: int) -> list[list[str]]:

@@ -47,6 +47,8 @@ class Manifest(msgspec.Struct):
     """Counts by kind."""
     sources: dict[str, SourceCounts] = {}
     publication: Publication = msgspec.field(default_factory=Publication)
+    frame: str = ""
+    """Equal for two builds that would describe the same entities in the same way."""
 
 
 class UriEntry(NamedTuple):

@@ -1,6 +1,9 @@
 """The embedded engine's files: a tantivy index for each catalogue, inside the snapshot."""
 
 import math
+import os
+import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from typing import get_args
 
@@ -48,8 +51,21 @@ def open_searcher(snapshot_path: Path, catalogue: Catalogue) -> tantivy.Searcher
 class TantivyWriter:
     """Tantivy analyses and indexes on a thread of its own, which does not hold the GIL."""
 
-    def __init__(self, snapshot_path: Path) -> None:
-        self._writers = {name: _create(snapshot_path / _FOLDER / name) for name in CATALOGUES}
+    def __init__(self, snapshot_path: Path, earlier: Path | None = None) -> None:
+        """Starts with the documents of the `earlier` snapshot, if one is given."""
+        if earlier:
+            shutil.copytree(
+                earlier / _FOLDER,
+                snapshot_path / _FOLDER,
+                ignore=shutil.ignore_patterns("*.lock"),
+                copy_function=_share,
+            )
+        self._writers = {name: _open_writer(snapshot_path / _FOLDER / name) for name in CATALOGUES}
+
+    def remove(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            for writer in self._writers.values():
+                writer.delete_documents_by_term("path", path)
 
     def add(self, catalogue: Catalogue, document: Document) -> None:
         factor = 1 + _PROMINENCE[catalogue] * math.log10(1 + document["weight"])
@@ -63,8 +79,16 @@ class TantivyWriter:
             writer.wait_merging_threads()
 
 
-def _create(folder: Path) -> tantivy.IndexWriter:
-    folder.mkdir(parents=True)
+def _share(source: str, target: str) -> None:
+    """Tantivy replaces files and never alters one."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
+def _open_writer(folder: Path) -> tantivy.IndexWriter:
+    folder.mkdir(parents=True, exist_ok=True)
     index = tantivy.Index(SCHEMA, str(folder))
     index.config_reader("manual")
     index.register_tokenizer("stems", analyzer(stemming=True))

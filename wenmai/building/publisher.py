@@ -1,0 +1,122 @@
+"""From entities with URIs to a sealed snapshot: written whole, or as a difference from the live one."""
+
+import shutil
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from wenmai.alignment.entities import Entity
+from wenmai.building.accounting import Accounts
+from wenmai.fusion.descriptions import Describer
+from wenmai.fusion.inputs import Inputs
+from wenmai.ledger.database import transaction
+from wenmai.ledger.records import StoredRecord
+from wenmai.ledger.registry import Registry, uri_entries
+from wenmai.mapping.catalog import Catalog
+from wenmai.progress import Progress
+from wenmai.publishing.edition import Edition
+from wenmai.publishing.feeding import Feeder
+from wenmai.publishing.graph import GraphWriter
+from wenmai.publishing.parts import digests_in
+from wenmai.publishing.publication import Example
+from wenmai.publishing.shelf import Shelf
+from wenmai.publishing.snapshot import Manifest, Snapshot
+from wenmai.publishing.withholding import Withholding
+from wenmai.publishing.writer import SnapshotWriter
+from wenmai.settings import Settings
+from wenmai.vocabulary import RECORD, kind_of
+
+# Past this share of the entities, and this number, loading in bulk is quicker than patching.
+_PATCHED_SHARE = 0.15
+_ALWAYS_PATCHED = 500
+
+
+@dataclass
+class Aligned:
+    records: Sequence[StoredRecord]
+    """Those that stand, numbered as the mentions have them."""
+    claim_keys: Sequence[bytes]
+    describer: Describer
+    registry: Registry
+    accounts: Accounts
+
+
+@dataclass
+class Publisher:
+    ledger: sqlite3.Connection
+    scratch: sqlite3.Connection
+    catalog: Catalog
+    settings: Settings
+    examples: list[Example]
+    packed_claims: Callable[[bytes], bytes]
+    shelf: Shelf
+    progress: Progress
+
+    def publish(self, aligned: Aligned, manifest: Manifest, live: Snapshot | None) -> tuple[Path, bool]:
+        """The new snapshot's folder, and whether it is `live` with a difference applied."""
+        self.progress.begin("Finding what changed")
+        inputs = Inputs(aligned.describer, aligned.records, aligned.claim_keys)
+        entities = list(inputs.of_entities())
+        withholding = Withholding(self.settings.publishing.licensed_sources)
+        feeder = Feeder(self.ledger, self.shelf, self.settings.base, withholding)
+        earlier = live if live and feeder.goes_on_from(live) and _is_worth_patching(live, manifest, entities) else None
+        path = self.shelf.next_path()
+        try:
+            with (
+                closing(SnapshotWriter(path, earlier)) as writer,
+                closing(Edition(feeder, self.scratch, self.shelf.dumps, writer, manifest, self.settings)) as edition,
+            ):
+                graph = GraphWriter(
+                    writer,
+                    edition.outlet,
+                    aligned.describer,
+                    aligned.records,
+                    lambda number: self.packed_claims(aligned.claim_keys[number]),
+                    self.settings,
+                )
+                graph.write(inputs.of_record, entities, self.progress)
+                del entities, inputs
+                self._complete(aligned, graph, edition, writer, manifest)
+                # Before the switch, so that no URI is ever served that the ledger does not know.
+                with transaction(self.ledger, write=True):
+                    aligned.registry.save()
+                    feeder.save()
+                writer.set_uris(uri_entries(self.ledger))
+                edition.release(self.progress)
+                writer.seal(manifest, self.catalog.model.ontology_text, self.catalog.model.shapes_text)
+        except BaseException:
+            shutil.rmtree(path, ignore_errors=True)
+            raise
+        return path, earlier is not None
+
+    def _complete(
+        self, aligned: Aligned, graph: GraphWriter, edition: Edition, writer: SnapshotWriter, manifest: Manifest
+    ) -> None:
+        self.progress.begin("Indexing and checking")
+        accounts, describer = aligned.accounts, aligned.describer
+        manifest.sources = dict(sorted(accounts.sources.items()))
+        mapping_digests = {record.template: self.catalog[record.template].digest for record in aligned.records}
+        graph.write_nodes("guides", edition.guides(self.examples, mapping_digests))
+        counts = Counter(entity.cls for entity in describer.alignment.entities)
+        counts += Counter({RECORD: len(describer.record_paths)})
+        manifest.entities = {kind_of(cls): count for cls, count in sorted(counts.items())}
+        checked = edition.complete_store(graph.parts.outdated, counts)
+        graph.index()
+        edition.write_feed(aligned.registry, graph.parts.outdated)
+        for number, problem in graph.rows.all_dropped():
+            accounts.add_problem(aligned.records[number], problem)
+        writer.set_findings(accounts.findings)
+        writer.set_unread((template, name, count) for (template, name), count in accounts.unread.items())
+        writer.add_indexes()
+        checked.result()
+
+
+def _is_worth_patching(live: Snapshot, manifest: Manifest, entities: list[tuple[int, Entity]]) -> bool:
+    if not (live.manifest.fingerprint and live.manifest.triples and live.manifest.frame == manifest.frame):
+        return False
+    known = digests_in(live, "entities")
+    kept = sum(digest in known for digest, _ in entities)
+    return max(len(entities), len(known)) - kept <= max(_ALWAYS_PATCHED, _PATCHED_SHARE * len(entities))

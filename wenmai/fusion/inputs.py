@@ -1,0 +1,59 @@
+"""A digest of all that an entity's description is made from. While it stays the same, the description does too."""
+
+from collections.abc import Iterator, Sequence
+
+from wenmai.alignment.entities import Entity
+from wenmai.alignment.mentions import qualified
+from wenmai.digests import digest_of
+from wenmai.fusion.descriptions import Describer
+from wenmai.ledger.records import StoredRecord
+from wenmai.vocabulary import AUTHORSHIP, KEYWORD
+
+
+class Inputs:
+    """It must cover whatever `Describer` reads, and what the snapshot keeps of an entity's mentions."""
+
+    def __init__(self, describer: Describer, records: Sequence[StoredRecord], claim_keys: Sequence[bytes]) -> None:
+        self._describer = describer
+        self._alignment = describer.alignment
+        self.of_record = {
+            number: digest_of(claim_keys[number], record.stored_at, path, *self._ends(number, record.source, links))
+            for number, (record, links) in enumerate(zip(records, describer.voices.take_links(), strict=True))
+            if (path := describer.record_paths.get(number))
+        }
+
+    def of_entities(self) -> Iterator[tuple[int, Entity]]:
+        """A work's digest stands for its authorships too."""
+        for entity in self._alignment.entities:
+            if entity.cls != AUTHORSHIP:
+                places = self._alignment.authorships_of(entity)
+                yield digest_of(self._own(entity), [self._own(place) for place in places]), entity
+
+    def _ends(self, record: int, source: str, links: list[str]) -> tuple[object, object]:
+        """Where its nodes and its links lead."""
+        alignment = self._alignment
+        nodes = map(alignment.entity_of.__getitem__, alignment.mentions.of_record[record])
+        owners = (alignment.owner(qualified(link, source)) for link in links)
+        return [entity and (entity.paths[0], entity.cls) for entity in nodes], [it and it.paths[0] for it in owners]
+
+    def _own(self, entity: Entity) -> object:
+        alignment, describer = self._alignment, self._describer
+        mentions, paths = alignment.mentions, describer.record_paths
+        voices = describer.voices.of(entity, paths)
+        listed = entity.authors
+        return (
+            entity.cls,
+            entity.paths,
+            [(i, alignment.owner(i, among_keywords=entity.cls == KEYWORD) is entity) for i in entity.ids],
+            [(self.of_record[record], index, votes) for record, index, votes in voices],
+            [place for place, member in enumerate(entity.members) if member in entity.leads] if entity.leads else 0,
+            [
+                (mentions.keys[member], said.name, said.facts.get("skos:altLabel"), paths.get(said.record), said.node)
+                for member in entity.members
+                if (said := mentions.all[member]).is_shared
+            ],
+            entity.former and [entity.former.get(member) for member in entity.members],
+            entity.overrides,
+            describer.found(entity),
+            listed and (list(map(describer.iri, listed.authors)), listed.is_cut),
+        )

@@ -1,0 +1,58 @@
+"""What a snapshot's index keeps of each entity beside its statements: identifiers, mentions, ties, dropped links."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+import msgspec
+import zstandard
+
+from wenmai.claims import Problem
+from wenmai.fusion.derived import Ties
+from wenmai.fusion.descriptions import Description
+from wenmai.inserting import Inserter
+from wenmai.publishing.evidence import Evidence
+from wenmai.publishing.writer import SnapshotWriter
+from wenmai.values.identifiers import SCHEMES, scheme_of
+
+_COLUMNS = {"identifiers": 2, "mentions": 6, "ties": 2, "dropped": 3}
+
+
+class EntityRows:
+    def __init__(self, writer: SnapshotWriter, evidence: Evidence, record_paths: Mapping[int, str]) -> None:
+        self._writer, self._evidence, self._record_paths = writer, evidence, record_paths
+        self._tables = {
+            table: Inserter(writer.index, f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})")
+            for table, columns in _COLUMNS.items()
+        }
+        self._compressor = zstandard.ZstdCompressor(1)
+
+    def forget(self, paths: Collection[str]) -> None:
+        for table in self._tables:
+            self._writer.forget(table, paths)
+
+    def add(self, described: Description, ties: Ties) -> None:
+        entity, path = described.entity, described.entity.paths[0]
+        for identifier in entity.ids:
+            if scheme_of(identifier) in SCHEMES or identifier.startswith("x-"):
+                self._tables["identifiers"].add((identifier, path))
+        for entry in self._evidence.mention_entries(entity):
+            self._tables["mentions"].add(entry)
+        if ties.stated or ties.implied or ties.team or ties.keywords:
+            self._tables["ties"].add((path, self._compressor.compress(msgspec.msgpack.encode(ties))))
+        for record, problem in described.dropped:
+            self._tables["dropped"].add((path, self._record_paths[record], msgspec.msgpack.encode(problem)))
+
+    def flush(self) -> None:
+        for table in self._tables.values():
+            table.flush()
+
+    def all_ties(self) -> Iterator[Ties]:
+        decompressor, decoder = zstandard.ZstdDecompressor(), msgspec.msgpack.Decoder(Ties)
+        for (packed,) in self._writer.index.execute("SELECT packed FROM ties"):
+            yield decoder.decode(decompressor.decompress(packed))
+
+    def all_dropped(self) -> list[tuple[int, Problem]]:
+        """With their record's number, in its order."""
+        numbers = {path: number for number, path in self._record_paths.items()}
+        rows = self._writer.index.execute("SELECT record, problem FROM dropped ORDER BY path, rowid")
+        dropped = [(numbers[record], msgspec.msgpack.decode(problem, type=Problem)) for record, problem in rows]
+        return sorted(dropped, key=lambda found: found[0])

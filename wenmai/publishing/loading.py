@@ -1,0 +1,47 @@
+"""Loading an empty store in bulk. Oxigraph releases the GIL, so one chunk loads while the next is fused."""
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import pyoxigraph as ox
+
+# The bulk loader holds a whole call in memory, at about five times the size of its text.
+_CHUNK_BYTES = 16_000_000
+_LOADERS = 2
+
+
+class Loader:
+    def __init__(self, store: ox.Store) -> None:
+        self._store = store
+        self._pending: list[bytes] = []
+        self._pending_size = 0
+        self._threads = ThreadPoolExecutor(_LOADERS)
+        self._loading: deque[Future[None]] = deque()
+
+    def add(self, nquads: bytes) -> None:
+        self._pending.append(nquads)
+        self._pending_size += len(nquads)
+        if self._pending_size > _CHUNK_BYTES:
+            self._load_pending()
+
+    def finish(self) -> None:
+        """Returns once all is in the store, which is then optimised until `wait` returns."""
+        self._load_pending()
+        self.wait()
+        self._loading.append(self._threads.submit(self._store.optimize))
+
+    def wait(self, until_left: int = 0) -> None:
+        while len(self._loading) > until_left:
+            self._loading.popleft().result()
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        # Dropping the last reference is the only way to close a store, and readers need it closed.
+        self._store = ox.Store()
+
+    def _load_pending(self) -> None:
+        chunk = b"".join(self._pending)
+        self._pending, self._pending_size = [], 0
+        if chunk:
+            self.wait(until_left=_LOADERS - 1)
+            self._loading.append(self._threads.submit(self._store.bulk_load, chunk, ox.RdfFormat.N_QUADS))
