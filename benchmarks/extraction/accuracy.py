@@ -1,4 +1,4 @@
-"""Keyphrases, dataset mentions, proposed methods and citation intent, against public labelled sets.
+"""Keyphrases, dataset mentions, the tagger, proposed methods and citation intent, against public labelled sets.
 
 python benchmarks/extraction/accuracy.py BENCHMARKS_FOLDER [--develop] [--only TASK]
 
@@ -11,17 +11,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from labelled import Row, bare, dictionary_without, f1, is_for_development, rows_of, scores
+from labelled import Row, bare, dictionary_without, f1, is_for_development, rows_of, scores, toolkit_without
 
+from wenmai.alignment.keywords import spelling_key
 from wenmai.extraction.dictionary import Dictionary
 from wenmai.extraction.document import Document
-from wenmai.extraction.finds import ABSTRACT, EXTENDS, PROPOSES, TITLE, USES_METHOD_IN
+from wenmai.extraction.finds import ABSTRACT, EXTENDS, PROPOSES, TARGET_CLASS, TITLE, USES_METHOD_IN
 from wenmai.extraction.intents import intent_of
 from wenmai.extraction.keyphrases import keyphrases
 from wenmai.extraction.spotting import spot_names
+from wenmai.extraction.tagger import Tagger
+from wenmai.extraction.training import fit
 from wenmai.extraction.usage import usage_in
 from wenmai.search.analysis import stems
-from wenmai.vocabulary import DATASET
+from wenmai.vocabulary import DATASET, METHOD
 
 Counts = tuple[int, int, int]
 
@@ -72,29 +75,65 @@ def as_printed(tokens: str) -> str:
     return re.sub(r" (?=[,.;:)\]%]|'s)|(?<=[(\[]) ", "", text)
 
 
-def dataset_pairs(rows: list[Row], dictionary: Dictionary) -> Iterator[tuple[str, set[str], set[str]]]:
-    """Each sentence with the names found and wanted. Ten sentences are read together, as an abstract's are."""
+def passages(rows: list[Row]) -> Iterator[tuple[Document, list[Row]]]:
+    """Ten sentences are read together, as an abstract's are."""
     papers = defaultdict(list)
     for row in rows:
         papers[row["doc_id"]].append(row)
     for group in (paper[start : start + 10] for paper in papers.values() for start in range(0, len(paper), 10)):
-        texts = [as_printed(row["sentence"]) for row in group]
-        document, found = Document((ABSTRACT, text) for text in texts), defaultdict(set)
-        for name in spot_names(document, dictionary):
-            if name.kind == DATASET:
-                # A long form with its acronym is two mentions in the labels.
-                forms = document.text[name.start : name.end].rstrip(")").split("(")
-                found[document.text.count("\n", 0, name.start)].update(map(bare, forms))
+        yield Document((ABSTRACT, as_printed(row["sentence"])) for row in group), group
+
+
+def mentions(rows: list[Row], cls: str, dictionary: Dictionary, tagger: Tagger | None = None) -> Counts:
+    pairs = []
+    for document, group in passages(rows):
+        names, found = spot_names(document, dictionary), defaultdict(set)
+        if tagger:
+            tagger.tag(document, names)
+        for name in (name for name in names if name.kind == cls):
+            # A long form with its acronym is two mentions in the labels.
+            forms = document.text[name.start : name.end].rstrip(")").split("(")
+            found[document.text.count("\n", 0, name.start)].update(map(bare, forms))
         for number, row in enumerate(group):
-            yield texts[number], found[number], {bare(name) for name, kind in row["ner"] if kind == "Dataset"}
+            pairs.append((found[number], {bare(name) for name, kind in row["ner"] if f"wm:{kind}" == cls}))
+    return counted(pairs)
 
 
 def scier(folder: Path, develop: bool) -> Iterator[str]:
     rows = rows_of(folder / ("scier/train.jsonl.gz" if develop else "scier/dev.jsonl"))
     labelled = {name for row in rows for name, kind in row["ner"] if kind == "Dataset"}
     for title, left_out in (("without its names in the dictionary", labelled), ("as shipped", set())):
-        pairs = [pair[1:] for pair in dataset_pairs(rows, dictionary_without(left_out))]
-        yield f"{len(rows)} sentences, {title}: {scores(*counted(pairs))}"
+        yield f"{len(rows)} sentences, {title}: {scores(*mentions(rows, DATASET, dictionary_without(left_out)))}"
+
+
+def tagger(folder: Path, develop: bool) -> Iterator[str]:
+    """It learns from other papers' text, without their labels. No name that is scored is in a dictionary or a list."""
+    learnt, scored = rows_of(folder / "scier/train.jsonl.gz"), rows_of(folder / "scier/dev.jsonl")
+    if develop:
+        scored = [row for row in learnt if is_for_development(str(row["doc_id"]), 5)]
+        learnt = [row for row in learnt if not is_for_development(str(row["doc_id"]), 5)]
+    left_out = {name for row in scored for name, kind in row["ner"] if kind != "Task"}
+    toolkit, unseen = toolkit_without(left_out), set(map(bare, left_out))
+    dictionary, documents = toolkit.dictionary(), [document for document, _ in passages(learnt)]
+    in_graph = {
+        spelling_key(find.name): TARGET_CLASS[find.relation]
+        for document in documents
+        for find in usage_in(document, dictionary)
+        if not find.is_tentative and bare(find.name) not in unseen
+    }
+    listed = {
+        spelling_key(row["name"]): cls
+        for cls, file in ((METHOD, "methods"), (DATASET, "datasets"))
+        for row in rows_of(folder / f"paperswithcode/{file}.jsonl.gz")
+        if bare(row["name"]) not in unseen
+    }
+    taggers = {
+        "rules alone": None,
+        "trained on the graph's names": fit(documents, toolkit, in_graph)[0],
+        "and on Papers with Code's lists": fit(documents, toolkit, listed | in_graph)[0],
+    }
+    for cls in (METHOD, DATASET):
+        yield from (f"{cls}, {how}: {scores(*mentions(scored, cls, dictionary, t))}" for how, t in taggers.items())
 
 
 def titles_with_methods(folder: Path, develop: bool) -> dict[str, set[str]]:
@@ -146,7 +185,7 @@ def intents(folder: Path, develop: bool) -> Iterator[str]:
 
 
 def main() -> None:
-    tasks = {task.__name__: task for task in (inspec, csl, scier, proposes, intents)}
+    tasks = {task.__name__: task for task in (inspec, csl, scier, tagger, proposes, intents)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--develop", action="store_true")

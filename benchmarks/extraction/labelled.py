@@ -4,10 +4,11 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wenmai.extraction.dictionary import IGNORED, Dictionary, Entry, entries_in
+from wenmai.extraction.dictionary import IGNORED, Dictionary
 from wenmai.extraction.toolkit import Toolkit
 from wenmai.settings import ExtractionSettings
 from wenmai.values.text import folded
@@ -29,17 +30,19 @@ def bare(name: str) -> str:
     return folded(name).replace(" ", "").removesuffix("s")
 
 
+def toolkit_without(names: Iterable[str]) -> Toolkit:
+    """The built-in one, less each method and dataset that goes by one of these names, or by how one begins."""
+    left_out = {name[:end] for name in map(bare, names) for end in range(1, len(name) + 1)}
+
+    def reduced(text: str) -> str:
+        return "\n".join(line for line in text.splitlines() if left_out.isdisjoint(map(bare, line.split("|"))))
+
+    whole = Toolkit.of(None, ExtractionSettings())
+    return replace(whole, lists=tuple((kind, text if kind == IGNORED else reduced(text)) for kind, text in whole.lists))
+
+
 def dictionary_without(names: Iterable[str]) -> Dictionary:
-    """The built-in one, less each method and dataset that goes by one of these names."""
-    left_out = set(map(bare, names))
-
-    def stays(entry: Entry) -> bool:
-        return entry.kind == IGNORED or not any(
-            n and gold.startswith(n) for n in map(bare, entry.names) for gold in left_out
-        )
-
-    lists = Toolkit.of(None, ExtractionSettings()).lists
-    return Dictionary(filter(stays, (entry for kind, text in lists for entry in entries_in(text, kind))))
+    return toolkit_without(names).dictionary()
 
 
 def f1(right: int, found: int, wanted: int) -> float:

@@ -77,7 +77,8 @@ def _query(pattern: str, columns: str, role: str, method: object, paper: object)
     roles = f"  VALUES ?role {{ {' '.join(f'wm:{r}' for r in RELATIONS)} }}\n" if role == "?role" else ""
     return (
         f"SELECT {columns} ?sentence WHERE {{\n{roles}  {pattern} .\n"
-        f"  OPTIONAL {{ [] rdf:subject {paper} ; rdf:predicate {role} ; rdf:object {method} ; wm:sentence ?sentence }}\n}}"
+        f"  OPTIONAL {{ [] rdf:subject {paper} ; rdf:predicate {role} ; rdf:object {method} ;\n"
+        "    wm:sentence ?sentence }\n}"
     )
 
 

@@ -15,6 +15,7 @@ _SHORT_BEFORE = re.compile(rf"(?<![\w-])({_SHORT}) ?$", re.ASCII)
 _PLAIN_WORDS = re.compile(r"[\w'’/–-]+(?: [\w'’/–-]+){0,12}", re.ASCII)
 _WORD_START = re.compile(r"(?<![A-Za-z0-9'’])[A-Za-z0-9]|(?<=[a-z])[A-Z]")
 _NEVER_INSIDE = re.compile(r"\b(?:is|are|was|were|we|that|which|the|an?|called|named|termed)\b")
+_NEVER_FIRST = FUNCTION_WORDS - {"least", "most", "first", "second", "one", "two", "three"}
 
 
 class Definition(NamedTuple):
@@ -54,7 +55,7 @@ def long_form(short: str, words: str) -> str:
     for start in reversed(starts[-2 * len(letters) - 1 :]):
         rest = words[start:].lower()
         remaining = iter(rest)
-        if rest[0] == letters[0] and rest.split()[0] not in FUNCTION_WORDS and all(c in remaining for c in letters):
+        if rest[0] == letters[0] and rest.split()[0] not in _NEVER_FIRST and all(c in remaining for c in letters):
             fitting.append(start)
     # In "sparse spatial filter (SSF)" the letters also fit "spatial filters", but fewer of them begin a word.
     best = max(

@@ -20,7 +20,13 @@ _NAMED = re.compile(
     r"(?=((?:(?![的了和与及对等在是将以把种个其该此这]|[采运利使]用|改进|基于)[\u4e00-\u9fff]){2,8}?(?:算法"
     r"|(?<![方办做想看说用手写司立执依合无语])法))(?![律规治制国学院]))"
 )
-_VAGUE = re.compile(r"相关|传统|现有|不同|各|多|新|智能|优化算法|研究|上述|先进|相应|[一二两三]|计算机|学习算法")
+# After 的 comes the kind of thing that is proposed, and not its name.
+_PROPOSED = re.compile(
+    r"提出了?+(?:一[种个])?+(?:新的)?+((?:(?![的了和与及对将以]|基于|改进)[\u4e00-\u9fff]){4,10}?(?:算法|模型))"
+)
+_VAGUE = re.compile(
+    r"相关|传统|现有|不同|各|多[种个类]|新|智能|优化算法|研究|上述|先进|相应|[一二两三]|计算机|学习算法"
+)
 
 _CUE = re.compile(
     r"(?P<contrast>不同于|区别于|优于|高于|低于|好于|超过|相比|相较|对比|比较|代替|取代|而非|无需"
@@ -42,7 +48,8 @@ def named_methods(document: Document) -> Iterator[Name]:
     """Such as 文献资料法 in 采用文献资料法: Chinese has no capitals, so only the verb shows where a name begins."""
     for sentence in document.sentences:
         if sentence.is_chinese:
-            for found in _NAMED.finditer(document.text, sentence.start, sentence.end):
+            place = document.text, sentence.start, sentence.end
+            for found in (*_NAMED.finditer(*place), *_PROPOSED.finditer(*place)):
                 if not _VAGUE.match(found[1]):
                     yield Name(*found.span(1), found[1], METHOD, is_spelt_out=True)
 
@@ -68,7 +75,7 @@ def method_role(name: Name, before: str, after: str, in_title: bool) -> Role | N
         return Role(PROPOSES, 0.85)
     if cue == "improve" and len(gap) <= 2:
         return Role(IMPROVES, 0.8)
-    if cue == "propose" and is_new and cues[-1][0] == "提出" and not name.label.endswith("法"):
+    if cue == "propose" and is_new and cues[-1][0] == "提出" and not re.search("[^算]法$", name.label):
         return Role(PROPOSES, 0.8)
     if cue == "contrast":
         return None

@@ -3,18 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, compress, count
+from itertools import compress, count
 from typing import NamedTuple
 
 from wenmai.extraction.words import CueWords
-from wenmai.values.scripts import simplified
+from wenmai.values.scripts import HAS_HAN, simplified
 from wenmai.values.text import HAN
 
 IGNORED = "ignored"
 
 _TOKEN = re.compile(f"([A-Za-zÀ-ɏ]+|[0-9]+|[{HAN}])")
 _SEPARATOR = re.compile(r"[|\t;；]")
-_JOINT = re.compile(r"[ \-‐‑–—/.,+'’]{0,3}")
+_NO_JOINT = re.compile(rf"[^A-Za-zÀ-ɏ0-9{HAN} \-‐‑–—/.,+'’]|\W{{4}}")
+_LOWER_OR_SPACE = bytes(ord(c.lower() if _TOKEN.match(c) else " ") for c in map(chr, range(256)))
+_WORD_OR_CHARACTER = re.compile("[a-zà-ɏ0-9]+|.", re.DOTALL)
 _BRITISH = (("ization", "isation"), ("ized", "ised"), ("izing", "ising"), ("ior", "iour"), ("bor", "bour"))
 # One plain word or a few capitals, which another field may use for something else.
 _SHORT = re.compile(r"[A-Z][a-z]+|[A-Z]{2,7}")
@@ -58,6 +60,7 @@ class Dictionary:
         self._first_tokens: set[str] = set()
         for entry in entries:
             for name in entry.names:
+                self._first_tokens.add(next(filter(str.isalnum, _tokens(name)[0]), name))
                 self._first_tokens.add(_TOKEN.findall(name)[0].lower())
                 exact = _letters(name) if name.isascii() and _NAMES_AS_WRITTEN.fullmatch(name) else ""
                 form = _Form(entry, exact, bool(entry.field and _SHORT.fullmatch(name)))
@@ -81,28 +84,32 @@ class Dictionary:
 
     def hits(self, text: str, context: str) -> Iterator[Hit]:
         """The longest names, from left to right."""
-        # Separators and tokens in turn; this is several times faster than a match object for each.
-        parts = _TOKEN.split(text)
-        ends = list(accumulate(map(len, parts)))
-        done = 0
-        for first in compress(count(1, 2), map(self._first_tokens.__contains__, map(str.lower, parts[1::2]))):
-            start = ends[first - 1]
-            for end in (ends[last] for last in reversed(self._last_parts(parts, first))) if start >= done else ():
-                is_whole = not (_is_inside_word(text, start) or _is_inside_word(text, end))
-                if is_whole and (entry := self.entry(text[start:end], context)):
-                    yield Hit(start, done := end, entry)
+        tokens, gap = _tokens(text)
+        done = offset = counted = 0
+        for first in compress(count(), map(self._first_tokens.__contains__, tokens)):
+            key, length, lengths = "", -gap, []
+            for number in range(first, len(tokens)):
+                length += len(token := tokens[number]) + gap
+                key += token if gap or token.isalnum() else ""
+                if key not in self._starts:
+                    break
+                if key in self._forms and token.isalnum():
+                    lengths.append(length)
+            if lengths:
+                offset, counted = offset + len("".join(tokens[counted:first])) + gap * (first - counted), first
+            for length in reversed(lengths) if offset >= done else ():
+                name = text[offset : offset + length]
+                if not _NO_JOINT.search(name) and (entry := self.entry(name, context)):
+                    yield Hit(offset, done := offset + length, entry)
                     break
 
-    def _last_parts(self, parts: list[str], first: int) -> list[int]:
-        """Of the names that begin with this one."""
-        found, key = [], ""
-        for number in range(first, len(parts), 2):
-            key += parts[number].lower()
-            if key not in self._starts or (number > first and not _JOINT.fullmatch(parts[number - 1])):
-                break
-            if key in self._forms:
-                found.append(number)
-        return found
+
+def _tokens(text: str) -> tuple[list[str], int]:
+    """In lower case, and how many characters lie between two of them."""
+    if text.isascii() or not HAS_HAN.search(text):
+        # A table of bytes parts a text several times faster than a pattern does.
+        return text.encode("latin-1", "replace").translate(_LOWER_OR_SPACE).decode("latin-1").split(" "), 1
+    return _WORD_OR_CHARACTER.findall(text.replace("İ", "i").lower()), 0
 
 
 def _letters(name: str) -> str:
@@ -115,8 +122,3 @@ def _spellings(key: str) -> set[str]:
         british = british.replace(american, other)
     plurals = (re.sub("sis$", "ses", form) if form.endswith("sis") else form + "s" for form in (key, british))
     return {key, british, *plurals}
-
-
-def _is_inside_word(text: str, place: int) -> bool:
-    pair = text[place - 1 : place + 1] if place else ""
-    return len(pair) == 2 and pair.isascii() and pair.isalnum()

@@ -13,10 +13,12 @@ from wenmai.values.scripts import HAS_HAN, simplified
 MAX_CHARACTERS = 20_000
 """Of one text. What goes on past this is a full text in the place of an abstract."""
 _MAX_SENTENCE = 1000
+_SHORT_TEXT = 600
 
 _BREAK = re.compile(
-    r"[。！？][”’]?\s*|[.!?](?<!\bal\.)(?<!\b[A-Z]\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bFig\.)"
-    r"(?:[\"”)]? +(?=[A-Z“\"]|[a-z]+[A-Z])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )| ?(?=[\u4e00-\u9fff]))"
+    r"[。！？.!?](?:(?<![.!?])[”’]?\s*"
+    r"|(?<!\bal\.)(?<!\b[A-Z]\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bFig\.)"
+    r"(?:[\"”)]? +(?=[A-Z“\"]|[a-z]+[A-Z])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )| ?(?=[\u4e00-\u9fff])))"
 )
 
 
@@ -71,8 +73,9 @@ class Document:
     @cached_property
     def is_clinical(self) -> bool:
         """There, a coined name is more often a drug's or a gene's than a method's."""
-        return CLINICAL.count_in(self.context) > self.computing_cues
+        clinical_cues = CLINICAL.count_in(self.context)
+        return clinical_cues > 0 and clinical_cues > self.computing_cues
 
     @property
     def is_about_computing(self) -> bool:
-        return self.computing_cues >= 2 and not self.is_clinical
+        return self.computing_cues >= (2 if len(self.text) < _SHORT_TEXT else 3) and not self.is_clinical

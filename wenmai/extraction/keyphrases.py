@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import filterfalse, islice
 
 from wenmai.extraction import chinese_phrases
 from wenmai.extraction.document import Document, Sentence
@@ -54,9 +55,9 @@ def keyphrases(document: Document, count: int) -> list[Find]:
 
 
 def topic_of(document: Document) -> list[str]:
-    counts = Counter(_CONTENT_WORD.findall(document.context))
-    telling = (word for word, _ in counts.most_common() if word not in FUNCTION_WORDS)
-    return [word for word in dict.fromkeys(map(singular, telling)) if word not in _GENERAL][:_TOPIC_WORDS]
+    counts = Counter(filterfalse(FUNCTION_WORDS.__contains__, _CONTENT_WORD.findall(document.context)))
+    commonest = map(singular, sorted(counts, key=counts.__getitem__, reverse=True))
+    return list(dict.fromkeys(islice(filterfalse(_GENERAL.__contains__, commonest), 2 * _TOPIC_WORDS)))[:_TOPIC_WORDS]
 
 
 def _english(document: Document) -> Iterator[_Candidate]:

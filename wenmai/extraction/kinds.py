@@ -47,13 +47,21 @@ _CATALOGUE = re.compile(
     r"\b(?:search|review|literature|articles|papers|studies|databases|regist(?:ered|ration)|trials?\b|pubmed|medline)",
     re.I,
 )
+_SEARCHED = re.compile(
+    r"\b(?:pubmed|medline|embase|cochrane|scopus|cinahl|prospero|web of science|literature search|were searched"
+    r"|we searched)",
+    re.I,
+)
+_PROPOSED_AS_NEW = re.compile(r"\b(?:propos|introduc|present|develop)\w+ (?:an?|the) (?:(?P<new>novel|new) )?$")
+_PROPOSING = re.compile(r"\b(?:propos|introduc)e[sd]? ")
 _PART_OF_A_NAME = re.compile(r"[A-Z]\w+ (?:of|for|in) $")
 
 
 def settle_kinds(document: Document, names: list[Name]) -> None:
     """What one place shows of a name holds throughout the document."""
     shown: dict[str, str] = {}
-    for listed in lists_of(document, names):
+    lists = list(lists_of(document, names))
+    for listed in lists:
         if any(not name.kind for name in listed):
             kind = _kind_of_list(document, listed)
             for name in (name for name in listed if not name.kind):
@@ -62,9 +70,11 @@ def settle_kinds(document: Document, names: list[Name]) -> None:
     for name in names:
         name.kind = name.kind or shown.get(name.label, "")
     # What stands in a list with a dataset is one too.
-    for listed in lists_of(document, names) if document.is_about_computing else ():
-        if {name.kind for name in listed} == {DATASET, ""} and _ends_a_phrase(
-            document.around(listed[-1].start, listed[-1].end)[1]
+    for listed in lists:
+        if (
+            {name.kind for name in listed} == {DATASET, ""}
+            and document.is_about_computing
+            and _ends_a_phrase(document.around(listed[-1].start, listed[-1].end)[1])
         ):
             shown |= {name.label: DATASET for name in listed if not name.kind and not name.is_spelt_out}
     for name in names:
@@ -98,7 +108,7 @@ def _kind_of_list(document: Document, listed: list[Name]) -> str:
         after = after.lower()
     near, kinds = before[-80:], {name.kind for name in listed}
     if METHOD not in kinds and _is_data(near, after, listed, document):
-        return IGNORED if _is_catalogue(before, after, document) else DATASET
+        return IGNORED if is_catalogue(before, after, document) else DATASET
     head = _HEAD_AFTER.match(after)
     if head and len(listed) == 1 and is_coined(listed[0].label) and not _INDEFINITE.search(near):
         return kind_by_head(head[1], document.is_about_computing)
@@ -111,7 +121,7 @@ def _is_data(before: str, after: str, listed: list[Name], document: Document) ->
         # "An EEG dataset" and "NER datasets" name a kind of data.
         is_one = len(listed) > 1 or not (head["many"] or _INDEFINITE.search(before))
         if is_close and is_one and not _PART_OF_A_NAME.search(before):
-            return not all(name.is_spelt_out for name in listed) or listed[0].label[0].isupper()
+            return not all(name.is_spelt_out for name in listed) or listed[0].label.rpartition(" ")[2][0].isupper()
     if not _ends_a_phrase(after):
         return False
     if any(name.is_spelt_out and not name.kind and name.label[0].islower() for name in listed):
@@ -119,9 +129,9 @@ def _is_data(before: str, after: str, listed: list[Name], document: Document) ->
     return bool(_DATA_BEFORE.search(before[-40:]) or (document.is_about_computing and _TRIED_ON.search(before)))
 
 
-def _is_catalogue(before: str, after: str, document: Document) -> bool:
+def is_catalogue(before: str, after: str, document: Document) -> bool:
     """Where a review looked for papers, or a trial was registered."""
-    return not document.is_about_computing and bool(_CATALOGUE.search(before + after))
+    return bool((_SEARCHED if document.is_about_computing else _CATALOGUE).search(before + after))
 
 
 def _kind_of_one(document: Document, name: Name) -> str:
@@ -132,11 +142,19 @@ def _kind_of_one(document: Document, name: Name) -> str:
     before, after = document.around(name.start, name.end)
     in_computing = not document.is_clinical
     if " " in name.label and not name.is_spelt_out and (kind := kind_by_head(name.label, False)):
-        if kind == DATASET and (_is_catalogue(before + name.label, after, document) or re.match(" of [A-Z]", after)):
+        if kind == DATASET and (is_catalogue(before + name.label, after, document) or re.match(" of [A-Z]", after)):
             return IGNORED
         return kind
     if naming := NAMING.search(before[-30:]):
-        return _kind_described(before[: -len(naming[0])].rpartition(" a ")[2], in_computing)
+        description = before[: -len(naming[0])].rpartition(" a ")[2]
+        is_proposed = document.is_about_computing and _PROPOSING.search(before) and " the " not in description[-25:]
+        return _kind_described(description.rpartition(" of the ")[2], in_computing) or (METHOD if is_proposed else "")
+    if name.is_spelt_out and in_computing and (head := _HEAD_AFTER.match(after)) and kind_by_head(head[1], False):
+        return METHOD
+    proposed = name.is_spelt_out and not _APPOSITION.match(after) and _PROPOSED_AS_NEW.search(before[-30:])
+    if proposed and document.is_about_computing:
+        is_shown = _HEAD_AFTER.match(after) or (_ends_a_phrase(after) and (proposed["new"] or name.label.istitle()))
+        return METHOD if is_shown else ""
     if (described := _APPOSITION.match(after)) and (is_coined(name.label) or _PRESENTED.search(before[-30:])):
         return _kind_described(described[1], in_computing)
     if is_coined(name.label) and after[:1] in (",", ")") and (described := _APPOSITION_BEFORE.search(before[-100:])):

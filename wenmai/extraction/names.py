@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from wenmai.extraction.dictionary import Entry
@@ -50,11 +51,13 @@ class Name:
         self.aliases, self.is_spelt_out = other.aliases, other.is_spelt_out
 
 
+@lru_cache(maxsize=16_384)
 def is_coined(name: str) -> bool:
     """Such as BERT, TransE or Node2vec: no ordinary word is written so."""
     return bool(_COINED.search(name))
 
 
+@lru_cache(maxsize=16_384)
 def kind_by_head(phrase: str, in_computing: bool) -> str:
     """What the phrase's last word shows it to name, or ''."""
     *modifiers, last = re.split("[ -]", phrase.replace("data set", "dataset"))

@@ -13,6 +13,7 @@ _CUE = re.compile(
         |compar(?:e[sd]?|ing|isons?|able)|outperform\w*|surpass\w*|beats?|superior|over|baselines?|competitive
         |alternative\ to|replac(?:e[sd]?|ing)
         |(?:not|n't|never|no)\ (?:\w+\ )?(?:us|appl|employ|requir|rel|need|propos|extend)\w+
+        |(?:correlat|associat)\w+\ with
         |similar\ to|inspired\ by|(?:review|survey|overview)s?\ (?:of|on)|no|neither|nor)
     |(?P<improve>improv(?:e[sd]?|ing)(?:\ (?:up)?on)?|extend(?:s|ed|ing)?|enhanc(?:e[sd]?|ing)|modif(?:y|ies|ied|ying)
         |generali[sz](?:es?|ing)|(?:build(?:s|ing)?|built)\ (?:up)?on
@@ -52,6 +53,11 @@ _PASSIVE = re.compile(
     r"(?:(?P<propose>proposed|introduced|presented|developed|designed)|(?P<improve>extended|modified)"
     r"|used|applied|employed|adopted|utili[sz]ed|performed|conducted|implemented|trained|carried out|fitted)\b"
 )
+# To introduce something, with no "a" before it, is as often to bring it in from elsewhere.
+_BROUGHT_IN = re.compile(r"\bintroduc\w+ (?:the )?$")
+_AS_NEW = re.compile(r"\b(?:an?|novel|new) (?:[\w-]+ )?$")
+_EARLIER = re.compile(r"\b(?:recently|previously) (?:proposed|introduced|developed) $")
+_RESULTS = re.compile(r" (?:performances?|accuracy|results?)\b(?! of)")
 _BASED = re.compile(r"[- ][Bb]ased\b")
 _CLAUSE = re.compile(r"[;:]|\b(?:that|which|while|whereas|because|but|when|where|is|are|was|were|we|can|has|have)\b")
 _PREPOSITION = re.compile(r"\b(?:of|for|to|in|on|from|into|between|at|as)\b")
@@ -73,8 +79,16 @@ def method_role(name: Name, before: str, after: str, in_title: bool) -> Role | N
     if NAMING.search(before[-30:]) and re.search(r"\b(?:propos|introduc|present|develop|our |novel|new )", before):
         return _proposal(name, after, is_bare=True)
     is_direct = not _PREPOSITION.search(_QUALITY_OF.sub("", gap))
-    if cue == "improve" and is_direct and len(_QUALITY_OF.sub("", gap).split()) <= 3 and "," not in gap:
+    is_about_results = _RESULTS.search(gap) or _RESULTS.match(after)
+    is_close = len(_QUALITY_OF.sub("", gap).split()) <= 3 and "," not in gap
+    if cue == "improve" and is_direct and is_close and not is_about_results:
         return Role(IMPROVES, 0.8)
+    if cue == "propose" and re.search(r"ing (?:the|an?) $", gap):
+        return Role(APPLIES, 0.7)
+    if cue == "propose" and name.is_spelt_out and _BROUGHT_IN.search(before) and name.label[0].islower():
+        return Role(APPLIES, 0.7)
+    if cue == "propose" and _EARLIER.search(before[-40:]):
+        return Role(APPLIES, 0.7)
     if cue == "propose" and (is_direct or gap.endswith((", ", "("))) and not in_title:
         return _proposal(name, after, is_bare=gap in (" ", " the ") and not before.endswith(("proposed ", "ed the ")))
     if cue == "use" or (cue == "means" and is_direct):
@@ -83,6 +97,8 @@ def method_role(name: Name, before: str, after: str, in_title: bool) -> Role | N
         # "X was developed to treat …" is history.
         if passive["propose"] not in (None, "proposed") and not _OURS.search(before + after):
             return None
+        if passive["propose"] == "introduced" and name.is_spelt_out and not _AS_NEW.search(before):
+            return Role(APPLIES, 0.7)
         if passive["propose"] and not _PREPOSITION.search(before[-25:].rpartition(",")[2].removesuffix("method of ")):
             return _proposal(name, after, is_bare=False)
         return Role(IMPROVES, 0.7) if passive["improve"] else Role(APPLIES, 0.8)

@@ -1,7 +1,10 @@
 """Finding the names in a document: those it spells out, those in a dictionary, and those written as names are."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 
 from wenmai.extraction import chinese
 from wenmai.extraction.acronyms import Definition, definitions
@@ -23,11 +26,12 @@ _RUN = re.compile(rf"{_FROM_CAPITAL}(?:{_BETWEEN}{_FROM_CAPITAL}){{0,6}}{_VERSIO
 _DATASET_VERSION = re.compile(_VERSION)
 _ADJECTIVE_ENDING = re.compile(r"-(?:[a-z]+ed|like|style|specific|driven|only|free|type|level|related|aware)\b.*")
 _CITED_AUTHOR = re.compile(r" et al|(?<=[a-z])(?: (?:and|&) [A-Z][a-z]+)?(?:,| \() ?(?:19|20)\d\d[a-z]?[;)]")
-_NUMERAL = re.compile(r"[IVX]+-?\d?[a-z]?|[A-Z][a-z]|\d+")
+_NUMERAL = re.compile(r"[IVX]+-?\d?[a-z]?|[A-Z][a-z]|\d+[A-Z]?|[A-Z]\d|Data ?[Ss]et [IVX\d]+[a-zA-Z]?")
 # Of a structured abstract, which often come with no colon.
 _HEADINGS = words(
     "background objective objectives aim aims purpose methods study design setting results conclusion conclusions"
 )
+_END = attrgetter("end")
 _SIZE = re.compile(r"-?(?:\d+|v\d+|[Bb]ase|[Ll]arge)")
 
 
@@ -45,20 +49,20 @@ def spot_names(document: Document, dictionary: Dictionary) -> list[Name]:
             name.take_meaning_of(meaning)
         elif "-" in short and not name.kind and _is_ignored(short.rpartition("-")[2], dictionary):
             name.kind = IGNORED
-    names = without_overlaps(names, list(chinese.named_methods(document)))
+    if named := list(chinese.named_methods(document)):
+        names = without_overlaps(names, named)
     settle_kinds(document, names)
     return names
 
 
 def without_overlaps(*groups: list[Name]) -> list[Name]:
     """Where two overlap, the one of the earlier group stays."""
-    taken: set[int] = set()
-    kept = []
-    for name in (name for group in groups for name in group):
-        if taken.isdisjoint(places := range(name.start, name.end)):
-            taken.update(places)
-            kept.append(name)
-    return sorted(kept, key=lambda name: name.start)
+    kept: list[Name] = []
+    for name in chain(*groups):
+        place = bisect_right(kept, name.start, key=_END)
+        if place == len(kept) or kept[place].start >= name.end:
+            kept.insert(place, name)
+    return kept
 
 
 def _defined(found: Definition, document: Document, dictionary: Dictionary) -> Name:
@@ -93,10 +97,9 @@ def _known(document: Document, dictionary: Dictionary, written: list[Name]) -> l
     text = document.text
     hits = list(dictionary.hits(text, document.context))
     starts, ends = {hit.start for hit in hits}, {hit.end for hit in hits}
-    within = {place: name for name in written for place in range(name.start, name.end)}
     found = []
     for start, end, entry in hits:
-        first, last = within.get(start), within.get(end - 1)
+        first, last = _name_at(start, written), _name_at(end - 1, written)
         has_more_before = first and first.start < start and start - 1 not in ends
         rest = text[end : last.end] if last and end + 1 not in starts else ""
         if entry.kind == IGNORED:
@@ -115,6 +118,11 @@ def _known(document: Document, dictionary: Dictionary, written: list[Name]) -> l
     return found
 
 
+def _name_at(place: int, names: list[Name]) -> Name | None:
+    number = bisect_right(names, place, key=_END)
+    return names[number] if number < len(names) and names[number].start <= place else None
+
+
 def _written_as_names(document: Document, sentence: Sentence) -> Iterator[Name]:
     is_title = sentence.field == TITLE
     if is_title and document.text[sentence.start : sentence.end].isupper():
@@ -123,9 +131,15 @@ def _written_as_names(document: Document, sentence: Sentence) -> Iterator[Name]:
     for found in (_WORD if is_title else _RUN).finditer(document.text, sentence.start, sentence.end):
         # A name such as fMRI begins before its capital, but a search that begins with one is far faster.
         start = found.start()
+        has_capital_anyway = start == sentence.start or (is_title and document.text[start - 1] == " ")
+        if has_capital_anyway and found[0].isalpha() and found[0].istitle():
+            continue
         while start > sentence.start and document.text[start - 1] in _BEFORE_CAPITAL:
             start -= 1
-        parts = _ADJECTIVE_ENDING.sub("", document.text[start : found.end()].replace("-Based", "-based")).split(" ")
+        while document.text[start] == "-":
+            start += 1
+        run = document.text[start : found.end()]
+        parts = (_ADJECTIVE_ENDING.sub("", run.replace("-Based", "-based")) if "-" in run else run).split(" ")
         opens = start == sentence.start or document.text[start - 2] == ":"
         while parts and (_is_no_name(parts[0]) or (opens and _is_plain(parts))):
             start, parts, opens = start + len(parts[0]) + 1, parts[1:], parts[0].lower() in _HEADINGS

@@ -32,9 +32,9 @@ _AROUND_A_NAME = re.compile(r"^(?:An?|The) | (?:Algorithms?|Method|Architectures
 # These make a field or a kind of method, and no name.
 _VAGUE = re.compile(
     r"^(?:Unsupervised|Supervised|Efficient|Scalable|Robust|Improved|New|Novel|\w+ing) "
-    r"|(?:(?:Deep|Machine|Transfer|Reinforcement|Representation|^\S+) Learning|Selection|Analysis|Approach(?:es)?|Framework|Estimation|Adaptation|Reconstruction|Techniques?|Methods"
-    r"|Scheme|Classification|Detection|Recognition|Segmentation|Processing|Systems?|Interfaces?|Applications?)$"
-    r"|-based\b",
+    r"|(?:(?:Deep|Machine|Transfer|Reinforcement|Representation|^\S+) Learning|Selection|Analysis|Approach(?:es)?"
+    r"|Framework|Estimation|Adaptation|Reconstruction|Techniques?|Methods|Scheme|Classification|Detection|Recognition"
+    r"|Segmentation|Processing|Systems?|Interfaces?|Applications?)$|-based\b",
     re.IGNORECASE,
 )
 _FAMILY = re.compile(r"(?:NN|GAN|LSTM|GCN|VAE|NAS|SGD|SVM|BERT|Net)s?$")
@@ -59,7 +59,8 @@ def announced(document: Document, title: Sentence, dictionary: Dictionary) -> tu
     headed = _HEADED.fullmatch(text)
     found = _before_colon(headed[1], headed[2], document) if headed else None
     # Where there is an abstract, it says more surely than a mere phrase what the paper proposes.
-    if not found and len(document.sentences) == 1 and not document.is_clinical and not _ABOUT_OTHERS.search(text):
+    is_bare = len(document.sentences) == 1 and not title.is_chinese
+    if not found and is_bare and not document.is_clinical and not _ABOUT_OTHERS.search(text):
         found = _unmarked(headed.groups() if headed else (text,), document)
     if not found:
         return None
@@ -114,7 +115,7 @@ def _opening(clause: str) -> str:
     """Such as "Group Normalization", "Fast R-CNN" or "Conditional Positional Encodings for …"."""
     opening = _OPENING_ENDS.split(clause, maxsplit=1)[0]
     rest = clause[len(opening) :].lower()
-    first, *others = opening.split()
+    first, *others = opening.split() or [""]
     if _is_camel_case(first) and len(others) < 3 and not _FAMILY.search(opening[len(first) :]):
         return first
     # "A robust model for …" describes, where "The Extreme Value Machine" names.

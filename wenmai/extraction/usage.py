@@ -6,19 +6,22 @@ from collections.abc import Iterator
 from wenmai.extraction import chinese, roles
 from wenmai.extraction.dictionary import IGNORED, Dictionary
 from wenmai.extraction.document import Document
-from wenmai.extraction.finds import PROPOSES, TITLE, USES_DATA, Find, strongest
+from wenmai.extraction.finds import IMPROVES, PROPOSES, TITLE, USES_DATA, Find, strongest
+from wenmai.extraction.kinds import is_catalogue
 from wenmai.extraction.names import DICTIONARY, LLM, RULES, TAGGER, Name, Role, is_coined
 from wenmai.extraction.spotting import spot_names, without_overlaps
 from wenmai.extraction.tagger import Tagger
 from wenmai.extraction.titles import announced
 from wenmai.values.identifiers import readings
-from wenmai.vocabulary import DATASET
+from wenmai.vocabulary import DATASET, METHOD
 
-_DOI = re.compile(r"\b10\.\d{4,9}/[!#-~]+[A-Za-z0-9]")
+_DOI = re.compile(r"10\.(?<!\w10\.)\d{4,9}/[!#-~]+[A-Za-z0-9]")
 # Dryad, PANGAEA, Harvard Dataverse, Mendeley Data, ICPSR, OpenNeuro, GBIF and Science Data Bank hold only data.
 _DATA_DOI = re.compile(r"doi:10\.(?:5061|1594|7910|17632|3886|18112|15468|57760|11922)/")
 _BEFORE_DATA = re.compile(r"\b(?:on|from|us(?:e|ed|es|ing)|analy[sz]ed?) (?:the )?$")
 _TRUST = {DICTIONARY: 0.05, RULES: 0, LLM: 0, TAGGER: -0.1}
+_GENERIC_ENDING = re.compile(r" (?:method|algorithm|approach|model|classifier)$|(?:算法|模型)$", re.IGNORECASE)
+_VARIED = Role(IMPROVES, 0.55)
 MAX_NAME = 100
 
 
@@ -33,6 +36,8 @@ def usage_in(document: Document, dictionary: Dictionary, tagger: Tagger | None =
             _spread(found[0], names)
             names = [name for name in without_overlaps([found[0]], names) if name is not found[0]]
     placed += [(name, role) for name in names if (role := role_of(name, document))]
+    proposed = [name for name, role in placed if role.relation == PROPOSES and name.extractor != DICTIONARY]
+    placed += [(base, _VARIED) for name in proposed if (base := _base_of(name, document, dictionary))]
     # The graph may know as a dataset what this text does not show to be one.
     maybe_data = [name for name in names if not name.kind and _may_be_data(name, document)]
     finds = [find_of(name, USES_DATA, 0.6, document) for name in maybe_data] + [
@@ -53,12 +58,25 @@ def _spread(announced_name: Name, names: list[Name]) -> None:
         name.take_meaning_of(announced_name)
 
 
+def _base_of(name: Name, document: Document, dictionary: Dictionary) -> Name | None:
+    """The known method of which a new one is a variant by its name, as in "regularized common spatial pattern"."""
+    label = _GENERIC_ENDING.sub("", name.label)
+    hits = [hit for hit in dictionary.hits(label, document.context) if hit.entry.kind == METHOD]
+    # With two, as in CNN-LSTM, it is a hybrid.
+    if len(hits) != 1 or not hits[0].start or hits[0].end != len(label):
+        return None
+    (base := Name(name.start, name.end, "")).know_as(hits[0].entry)
+    return base
+
+
 def role_of(name: Name, document: Document) -> Role | None:
     may_be_method = (name.is_spelt_out or is_coined(name.label)) and not document.is_clinical
     if name.kind == IGNORED or not (name.kind or may_be_method):
         return None
     sentence = document.sentence_at(name.start)
     before, after = document.around(name.start, name.end)
+    if name.kind == DATASET and name.extractor != DICTIONARY and is_catalogue(before, after, document):
+        return None
     if name.kind == DATASET:
         return chinese.dataset_role(before) if sentence.is_chinese else roles.dataset_role(before, after)
     role = (chinese if sentence.is_chinese else roles).method_role(name, before, after, sentence.field == TITLE)
@@ -66,11 +84,11 @@ def role_of(name: Name, document: Document) -> Role | None:
 
 
 def _may_be_data(name: Name, document: Document) -> bool:
+    label = name.label
+    if not (4 <= len(label) <= MAX_NAME and label[0].isupper() and (" " in label or is_coined(label))):
+        return False
     before, after = document.around(name.start, name.end)
-    is_name = (
-        4 <= len(name.label) <= MAX_NAME and (is_coined(name.label) or " " in name.label) and name.label[0].isupper()
-    )
-    return is_name and bool(_BEFORE_DATA.search(before[-20:])) and roles.dataset_role(before, after) is not None
+    return bool(_BEFORE_DATA.search(before[-20:])) and roles.dataset_role(before, after) is not None
 
 
 def _confidence(name: Name, role: Role) -> float:

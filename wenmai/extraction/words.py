@@ -1,5 +1,8 @@
 """The English words that the rules go by."""
 
+from functools import lru_cache
+from itertools import islice
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -15,7 +18,8 @@ class CueWords:
         return sum(map(context.__contains__, self._beginnings))
 
     def fits(self, context: str) -> bool:
-        return self.count_in(context) >= min(2, len(self._beginnings))
+        needed = min(2, len(self._beginnings))
+        return len([*islice(filter(context.__contains__, self._beginnings), needed)]) == needed
 
 
 def as_context(text: str) -> str:
@@ -28,13 +32,12 @@ COMPUTING = CueWords(
     "architecture feature convolution attention recognition segmentation detect simulat software graph language "
     "representation signal image vision generat adversarial transformer reasoning inference retrieval semantic deep. "
     "gradient regulariz normaliz quantiz distill supervis pretrain stochastic sparse latent kernel softmax tracking "
-    "object. text. speech video prediction policy 算法 "
-    "模型 网络 学习 数据集 识别 特征"
+    "object. text. speech video prediction policy 算法 模型 网络 学习 数据集 识别 特征"
 )
 CLINICAL = CueWords(
-    "patient disease clinical treatment therap drug dose trial placebo gene. genes. genom protein antibod cell. cells. receptor inhibitor "
-    "mice rats syndrome disorder pharmac biosimilar efficacy women children surg knee symptom outcome 患者 治疗 基因 "
-    "蛋白 细胞 药"
+    "patient disease clinical treatment therap drug dose trial placebo gene. genes. genom protein antibod cell. cells. "
+    "receptor inhibitor mice rats syndrome disorder pharmac biosimilar efficacy women children surg knee symptom "
+    "outcome 患者 治疗 基因 蛋白 细胞 药"
 )
 
 FUNCTION_WORDS = words(
@@ -76,6 +79,7 @@ SUBSTANCES = words(
 )
 
 
+@lru_cache(maxsize=65_536)
 def singular(word: str) -> str:
     word = word.lower()
     if word.endswith(("ies", "yses", "ches")):
