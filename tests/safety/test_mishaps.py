@@ -116,7 +116,7 @@ def test_the_next_build_mends_any_derived_file(jobs, tmp_path, seed):
     caches = [path for path in files if len(path.relative_to(folder).parts) < 4]
     linked = [path for path in files if path.stat().st_nlink > 1]
     live = [path for path in files if path.is_relative_to(wenmai.open(folder).snapshot().path)]
-    damage(victim := random.choice([linked, live, caches][seed % 3]), random)
+    damage(victim := random.choice([linked or live, live, caches][seed % 3]), random)
     succeed(folder, "build")
     assert wenmai.open(folder).shelf.usable(thorough=True), victim
     assert state_of(folder) == job.after, victim
