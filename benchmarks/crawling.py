@@ -50,6 +50,8 @@ def whole(plan: Plan, folder: Path) -> bool:
         changed = before ^ set(map(str, project.snapshot().store))
         statuses = dict(Counter(hit.status for hit in campus.log))
         print(f"recrawl: {statuses}; {len(changed)} of {len(before):,} triples changed")
+        for triple in sorted(changed)[:40]:
+            print("-" if triple in before else "+", triple[:250])
         # Each kill may cut off one request to each host.
         has_faults = found.missed or found.forbidden or found.lost or found.doubled or changed
         return not has_faults and len(found.repeated) <= 2 * len(campus.sites)

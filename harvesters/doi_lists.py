@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import fault
+from wenmai.harvesters.limits import numbered_lines
 from wenmai.harvesters.streams import streams_of
 from wenmai.progress import Progress
 from wenmai.project import Project
@@ -48,7 +49,7 @@ def works_listed_in(
     places: dict[str, str] = {}
     for stream in streams_of(path, encoding):
         with stream.open_text() as file:
-            lines = [(f"line {n}", line) for n, line in enumerate(file, 1) if not _NOT_A_DOI.fullmatch(line)]
+            lines = [(f"line {n}", line) for n, line in numbered_lines(file) if not _NOT_A_DOI.fullmatch(line)]
         for place, entry in ((at, entry) for at, line in lines for entry in _entries(line, at)):
             if isinstance(entry, Skipped):
                 yield entry

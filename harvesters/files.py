@@ -15,7 +15,7 @@ from wenmai.harvesters.wiki import formats as wiki
 from wenmai.mapping.document import suggestion
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import PAGE_FIELDS, field_name, parse_path
-from wenmai.records import Record, Skipped
+from wenmai.records import TOO_DEEP, Record, Skipped
 
 # Recognition tries them in this order: a NoteExpress file starts as JSON does, and tables have the least to go by.
 FORMATS = {
@@ -44,6 +44,7 @@ _ALIASES = {
     "enw": "endnote",
 }
 _EMPTY = "the file is empty"
+_PREAMBLE = re.compile(r"\s*((?:```|//|#).{0,40}).*\s+[\[{<]")
 _OWN_KEYS = [parse_path(name).get for name in ("id", "@id")]
 
 
@@ -132,6 +133,10 @@ class FileReading:
                 yield last_fault
             place, cause = re.findall(r"(?:((?:line|row|after record) \d+): )?(.+)", str(error), re.DOTALL)[0]
             last_fault = fault(cause, place)
+        except RecursionError:
+            if last_fault:
+                yield last_fault
+            last_fault = fault(TOO_DEEP)
         if stream.damage:
             last_fault = fault(stream.damage, last_fault.place if last_fault else "")
         if last_fault:
@@ -149,6 +154,8 @@ class FileReading:
             return found
         if self.mapping or stream.is_sheet:
             return FORMATS["csv"]
+        if preamble := _PREAMBLE.match(stream.head):
+            raise ReadError(f"it starts with a comment or a code fence ({preamble[1]!r}); remove that")
         raise ReadError(
             f"format not recognised (it starts {stream.head.strip()[:40]!r}); "
             "a table needs a title column and one such as authors or year, or a mapping given with --mapping"

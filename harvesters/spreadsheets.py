@@ -4,20 +4,34 @@ import datetime
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from wenmai.errors import ReadError
+from wenmai.harvesters.limits import MAX_EXPANSION
 
 Sheet = tuple[str, Iterator[list[str]]]
 
+# So counted, the million empty rows that a sheet can have just fit a small file.
+_ROW_COST = 7
 # What openpyxl lets through from a damaged workbook. XML parsers raise kinds of SyntaxError.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, SyntaxError, LookupError, ValueError, TypeError, OSError)
 
 
-def xlsx_sheets(file: IO[bytes]) -> Iterator[Sheet]:
-    """The visible sheets. A formula gives the value that was saved with it."""
+def xlsx_sheets(file: IO[bytes], allows: Callable[[int], bool]) -> Iterator[Sheet]:
+    """The visible sheets. A formula gives the value that was saved with it. `allows` bounds their size as text."""
     import openpyxl
+
+    size = 0
+
+    def counted(rows: Iterator[list[str]]) -> Iterator[list[str]]:
+        """Empty cells take no room in the file, and one text may stand in any number of cells."""
+        nonlocal size
+        for row in rows:
+            size += _ROW_COST + len(row) + sum(map(len, row))
+            if not allows(size):
+                raise ReadError(f"its cells come to over {MAX_EXPANSION} times its size; save the sheet as CSV")
+            yield row
 
     try:
         # It warns of styles and extensions that it cannot keep, which matters only for writing.
@@ -27,7 +41,7 @@ def xlsx_sheets(file: IO[bytes]) -> Iterator[Sheet]:
         raise ReadError(f"the workbook is damaged ({error})") from error
     for sheet in workbook.worksheets:
         if sheet.sheet_state == "visible":
-            yield sheet.title, _xlsx_rows(sheet)
+            yield sheet.title, counted(_xlsx_rows(sheet))
 
 
 def _xlsx_rows(sheet: Any) -> Iterator[list[str]]:

@@ -15,7 +15,9 @@ from pathlib import Path
 from typing import Any
 
 from wenmai.errors import ReadError, UsageError
+from wenmai.harvesters.limits import TOO_EXPANSIVE, Allowance, check_record
 from wenmai.harvesters.spreadsheets import html_rows, xlsx_sheets
+from wenmai.records import MAX_RECORD_BYTES
 from wenmai.textfiles import SAMPLE_BYTES, encoding_of
 
 _Open = Callable[[], Any]
@@ -28,6 +30,7 @@ _CNKI_HTML_TABLE = re.compile(rb"<t[dh][^<>]*>\s*Title-", re.IGNORECASE)
 class Stream:
     def __init__(self, open_raw: _Open, member: str = "", encoding: str | None = None) -> None:
         self._open_raw = open_raw
+        self.allowance = Allowance()
         self.stated_encoding = encoding
         self.member = member
         self.siblings: list[str] = []
@@ -44,6 +47,13 @@ class Stream:
     def open_text(self) -> io.TextIOWrapper:
         # Bytes that do not decode become lone surrogates, which fail their own record and no other.
         return io.TextIOWrapper(self.open_bytes(), self.encoding, "surrogateescape")
+
+    def whole_text(self) -> str:
+        """For a file that is one record, or cannot be streamed."""
+        with self.open_text() as file:
+            text = file.read(MAX_RECORD_BYTES + 1)
+        check_record(len(text))
+        return text
 
     @cached_property
     def encoding(self) -> str:
@@ -68,11 +78,12 @@ class Stream:
 
 
 class _UpToDamage(io.RawIOBase):
-    """Ends quietly where compressed data breaks off, so that the records before it are not lost with it."""
+    """Ends quietly where compressed data breaks off or swells, so that the records before are not lost with it."""
 
     def __init__(self, file: Any, underlying: Any, stream: Stream) -> None:
         self._file, self._underlying, self._stream = file, underlying, stream
         self._ended = False
+        self._unpacked = 0
 
     def readable(self) -> bool:
         return True
@@ -84,6 +95,10 @@ class _UpToDamage(io.RawIOBase):
             self._ended, data = True, b""
             is_cut = isinstance(error, EOFError)
             self._stream.damage = "the compressed file is cut off" if is_cut else f"the file is damaged ({error})"
+        self._unpacked += len(data)
+        is_packed = self._file is not self._underlying
+        if data and is_packed and not self._stream.allowance.covers(self._underlying.tell(), self._unpacked):
+            self._ended, self._stream.damage = True, TOO_EXPANSIVE
         buffer[: len(data)] = data
         return len(data)
 
@@ -95,21 +110,21 @@ class _UpToDamage(io.RawIOBase):
 def streams_of(path: Path, encoding: str | None = None) -> Iterator[Stream]:
     if not path.is_file() and path.exists():
         raise ReadError("not a regular file; save what the pipe gives, and add that")
-    yield from _unpacked(partial(path.open, "rb"), "", encoding)
+    yield from _unpacked(partial(path.open, "rb"), "", encoding, Allowance())
 
 
-def _unpacked(open_raw: _Open, member: str, encoding: str | None) -> Iterator[Stream]:
+def _unpacked(open_raw: _Open, member: str, encoding: str | None, allowance: Allowance) -> Iterator[Stream]:
     stream = Stream(open_raw, member, encoding)
+    stream.allowance = allowance
     try:
         with open_raw() as file:
             start = file.read(4096)
             if start.startswith(_ZIP):
-                yield from _archived(file, member, encoding)
+                yield from _archived(file, member, encoding, allowance)
             elif start.startswith(_OLD_OFFICE):
                 raise ReadError("an old or password-protected Office document; save it as .xlsx or CSV")
             elif _CNKI_HTML_TABLE.search(start):
-                with stream.open_text() as text:
-                    page = text.read()
+                page = stream.whole_text()
                 whole, ending, _ = page.rpartition("</tr>")
                 damage = "" if "</table>" in page else "the file is cut off"
                 yield from _as_sheet(html_rows(whole + ending or page), member, damage)
@@ -125,20 +140,25 @@ def _refuse(cause: str) -> None:
     raise ReadError(cause)
 
 
-def _archived(file: Any, member: str, encoding: str | None) -> Iterator[Stream]:
+def _archived(file: Any, member: str, encoding: str | None, allowance: Allowance) -> Iterator[Stream]:
+    size = file.seek(0, io.SEEK_END)
     with zipfile.ZipFile(file) as archive:
         names = sorted(archive.namelist())
+        # No member gives more than it declares.
+        if not allowance.covers(size, unpacked := sum(info.file_size for info in archive.infolist())):
+            raise ReadError(TOO_EXPANSIVE)
         if "xl/workbook.xml" in names:
-            for title, rows in xlsx_sheets(file):
+            for title, rows in xlsx_sheets(file, partial(allowance.covers, size)):
                 yield from _as_sheet(rows, f"{member}, sheet {title}".lstrip(", "))
         elif "[Content_Types].xml" in names or "mimetype" in names:
             raise ReadError("an Office document; save it as .xlsx or CSV")
         elif member:
             raise ReadError("an archive inside an archive; unpack it first")
         else:
+            left = allowance.inside(size, unpacked, len(names))
             for name in names:
                 if not name.endswith("/") and not any(p.startswith((".", "__MACOSX")) for p in name.split("/")):
-                    for stream in _unpacked(partial(_open_member, archive, name), name, encoding):
+                    for stream in _unpacked(partial(_open_member, archive, name), name, encoding, left):
                         stream.siblings = names
                         yield stream
 

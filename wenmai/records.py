@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 MAX_RECORD_BYTES = 64 * 2**20
+MAX_DEPTH = 254
+"""Of a record's fields; the ledger's JSON encoder takes no more."""
+TOO_DEEP = f"nested over {MAX_DEPTH} levels deep"
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,15 @@ from collections.abc import Iterable, Iterator
 from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
 
+from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import Format, Item, Items, fault
+from wenmai.harvesters.limits import check_record, numbered_lines
 from wenmai.harvesters.streams import Stream
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import field_name
 
 _CHUNK_CHARACTERS = 1 << 20
+_MAX_JOINED_STRINGS = 100_000
 _COMMENTED_OUT = re.compile(r"\s*%+\s*(?:@|\}|[\w-]+\s*=)")
 _CONTAINERS = {"proceedings", "book", "collection", "mvbook"}
 _INHERITED = ("booktitle", "year", "month", "date", "publisher", "volume", "series")
@@ -27,7 +30,7 @@ def _read(stream: Stream, _mapping: Mapping | None) -> Items:
     # The entry that a crossref names comes later in the file.
     referring: list[Item] = []
     with stream.open_text() as file:
-        for line, block in _blocks(file):
+        for line, block in _blocks(numbered_lines(file)):
             place = f"line {line}"
             if isinstance(block, ParsingFailedBlock):
                 reason = str(getattr(block.error, "abort_reason", block.error)).strip()
@@ -49,22 +52,32 @@ def _read(stream: Stream, _mapping: Mapping | None) -> Items:
         yield item._replace(fields={name: parent[name] for name in _INHERITED if name in parent} | item.fields)
 
 
-def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, Block]]:
+def _blocks(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Block]]:
     for first_line, text in _chunks(lines):
         for block in parse_string(text, parse_stack=[]).blocks:
             # A repeated key or field is a failure to the parser, which hands the entry over all the same.
             yield first_line + (block.start_line or 0), getattr(block, "ignore_error_block", None) or block
 
 
-def _chunks(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def _chunks(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     chunk: list[str] = []
     first_line, size = 1, 0
-    for line in lines:
-        if size > _CHUNK_CHARACTERS and line.lstrip().startswith("@"):
-            yield first_line, "".join(chunk)
-            first_line, size, chunk = first_line + len(chunk), 0, []
-        chunk.append("\n" if _COMMENTED_OUT.match(line) else line)
-        size += len(line)
+    entry_line, entry_size, entry_parts = 1, 0, 0
+    try:
+        for number, line in lines:
+            if line.lstrip().startswith("@"):
+                if size > _CHUNK_CHARACTERS:
+                    yield first_line, "".join(chunk)
+                    first_line, size, chunk = number, 0, []
+                entry_line, entry_size, entry_parts = number, 0, 0
+            size += len(line)
+            entry_size += len(line)
+            entry_parts += 1 + line.count("{") + line.count(",")
+            check_record(entry_size, entry_parts, f"line {entry_line}")
+            chunk.append("\n" if _COMMENTED_OUT.match(line) else line)
+    except ReadError:
+        yield first_line, "".join(chunk[: entry_line - first_line])
+        raise
     yield first_line, "".join(chunk)
 
 
@@ -78,8 +91,11 @@ def _value(written: str, strings: dict[str, str]) -> str:
             pieces.append(written[start : mark.start()].strip())
             start = mark.end()
     pieces.append(written[start:].strip())
-    text = "".join(p[1:-1] if p[:1] + p[-1:] in ("{}", '""') else strings.get(p.lower(), p) for p in pieces)
-    return " ".join(text.split())
+    texts = [p[1:-1] if p[:1] + p[-1:] in ("{}", '""') else strings.get(p.lower(), p) for p in pieces]
+    # Strings made of strings can double with each line.
+    if len(texts) > 1 and sum(map(len, texts)) > len(written) + _MAX_JOINED_STRINGS:
+        raise ReadError(f"@string names in one value stand for over {_MAX_JOINED_STRINGS:,} characters")
+    return " ".join("".join(texts).split())
 
 
 FORMAT = Format(

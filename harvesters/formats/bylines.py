@@ -11,7 +11,7 @@ _NOBODY = re.compile(r"\[?(?:anonymous|anon\.?|no author name available|佚名|�
 _OTHERS = re.compile(r"(?:and )?others|et,? al\.?,?|等", re.IGNORECASE)
 _CHINESE = re.compile(f"[{HAN}]")
 # A list's numbers, a database's code for the institution, and a last comma.
-_TRIMMINGS = re.compile(rf"^\d\d?[.．、)]\s?(?=[{HAN}])|\|\w+$|[\s,，]+$")
+_TRIMMINGS = re.compile(rf"^\d\d?[.．、)]\s?(?=[{HAN}])|\|\w+$|(?<![\s,，])[\s,，]+$")
 _CHINESE_INSTITUTION = re.compile("大学|中心|公司|[院所系校社部局馆室会厂委]")
 _CHINESE_LOCATION = re.compile(r"!.*|\s\S*\s?\d{6}(?:\s.*)?$")
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import Fields, Item, Items, fault
+from wenmai.harvesters.limits import check_record, numbered_lines
 from wenmai.harvesters.streams import Stream
 from wenmai.mapping.paths import field_name
 from wenmai.records import MAX_RECORD_BYTES, Skipped
@@ -45,7 +46,7 @@ def rows(stream: Stream, header: Header, *, quoted: bool = True) -> Items:
     """Unless `quoted`, a quotation mark is text, except for a pair around a whole cell."""
     csv.field_size_limit(MAX_RECORD_BYTES)
     with stream.open_text() as file:
-        lines = _LastLine(islice(file, header.line, None))
+        lines = _Lines(islice(numbered_lines(file), header.line, None), header.delimiter)
         reader = csv.reader(
             lines,
             delimiter=header.delimiter,
@@ -57,6 +58,7 @@ def rows(stream: Stream, header: Header, *, quoted: bool = True) -> Items:
         while True:
             row += 1
             place = f"row {row}" if stream.is_sheet else f"line {header.line + reader.line_num + 1}"
+            lines.begin_row(place)
             try:
                 cells = next(reader) if quoted else [*map(_unquoted, next(reader))]
             except StopIteration:
@@ -99,21 +101,28 @@ def _unquoted(cell: str) -> str:
     return found[1].replace('""', '"') if found else cell
 
 
-class _LastLine:
-    """Shows the reader's caller where the text ended."""
+class _Lines:
+    """Shows the reader's caller where the text ended, and bounds what one row may take."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = iter(lines)
+    def __init__(self, lines: Iterator[tuple[int, str]], delimiter: str) -> None:
+        self._lines, self._delimiter = lines, delimiter
         self.last = ""
         self.ran_out = False
+        self.begin_row("")
 
-    def __iter__(self) -> "_LastLine":
+    def begin_row(self, place: str) -> None:
+        self._place, self._size, self._parts = place, 0, 0
+
+    def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
         self.ran_out = True
-        self.last = next(self._lines)
+        _, self.last = next(self._lines)
         self.ran_out = False
+        self._size += len(self.last)
+        self._parts += 1 + self.last.count(self._delimiter)
+        check_record(self._size, self._parts, self._place)
         return self.last
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,14 +13,21 @@ import orjson
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import fault
+from wenmai.harvesters.formats.json_shape import Shape
+from wenmai.harvesters.limits import DOS_END, MAX_RECORD_PARTS, check_record, numbered_lines
 from wenmai.harvesters.streams import Stream
-from wenmai.records import MAX_RECORD_BYTES, Skipped
+from wenmai.records import MAX_DEPTH, TOO_DEEP, Skipped
 
 Layout = dict[str, set[str]]
 """The keys of the objects near the start of a file, by their path; `item` stands for an array's members."""
 
-_MAX_DEPTH = 254
 _LOCATED_WITHIN = 16 * 2**20
+_NOT_NUMBERS = re.compile(r"NaN|Infinity")
+_SLIPS = {
+    ("NaN", "Infinity", "-Infinity", "None"): "a missing number is written null",
+    ("//", "/*", "#"): "it has no comments",
+    ("'",): "its strings take double quotes",
+}
 
 
 def json_values(stream: Stream, choose_path: Callable[[Layout], str]) -> Iterator[tuple[Any, str] | Skipped]:
@@ -37,8 +45,8 @@ def _layout(head: str) -> Layout:
     # The head ends anywhere.
     with suppress(ijson.JSONError, UnicodeError):
         for path, event, value in ijson.parse(io.BytesIO(head[:200_000].encode()), 1024, multiple_values=True):
-            if path.count(".") > _MAX_DEPTH:
-                raise ReadError(f"nested over {_MAX_DEPTH} levels deep")
+            if path.count(".") > MAX_DEPTH:
+                raise ReadError(TOO_DEEP)
             if event == "map_key":
                 layout[path].add(value)
             elif event == "start_array":
@@ -62,17 +70,30 @@ def _is_whole_object(line: str) -> bool:
 
 def _lines(stream: Stream, path: str) -> Iterator[tuple[Any, str] | Skipped]:
     with stream.open_text() as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_BYTES), ""), 1):
-            place = f"line {number}"
-            if len(line) == MAX_RECORD_BYTES:
-                raise ReadError(f"{place}: longer than {MAX_RECORD_BYTES >> 20} MB")
-            try:
-                value = orjson.loads(line) if line.strip() else []
-            except orjson.JSONDecodeError as error:
-                is_cut = not line.endswith("\n") and "end of data" in error.msg
-                yield fault("the file is cut off" if is_cut else f"not valid JSON: {error.msg}", place)
-            else:
-                yield from ((found, place) for found in _at(value, path.split(".") if path else []))
+        for number, line in numbered_lines(file):
+            if not line.isspace():
+                place = f"line {number}"
+                try:
+                    yield from ((found, place) for found in _on_line(line, path))
+                except ReadError as error:
+                    yield fault(str(error), place)
+
+
+def _on_line(line: str, path: str) -> list[Any]:
+    if len(line) > MAX_RECORD_PARTS:
+        (shape := Shape()).take(line.encode(errors="replace"))
+        check_record(0, shape.values)
+    try:
+        # Files that were joined keep their byte-order marks.
+        return list(_at(orjson.loads(line.lstrip("\ufeff")), path.split(".") if path else []))
+    except RecursionError:
+        raise ReadError(TOO_DEEP) from None
+    except orjson.JSONDecodeError as error:
+        if not line.endswith("\n") and "end of data" in error.msg:
+            raise ReadError("the file is cut off") from None
+        if "depth" in error.msg:
+            raise ReadError(TOO_DEEP) from None
+        raise ReadError(f"not valid JSON: {_slip_at(line, error.pos) or error.msg}") from None
 
 
 def _at(value: Any, names: list[str]) -> Iterator[Any]:
@@ -85,26 +106,48 @@ def _at(value: Any, names: list[str]) -> Iterator[Any]:
         yield value
 
 
-class _Utf8:
-    """The text as the bytes that ijson takes."""
+class _Feed:
+    """The text as the bytes that ijson takes. It would build a value of any size and depth."""
 
     def __init__(self, text: io.TextIOWrapper) -> None:
-        self._text = text
+        self._text, self._shape = text, Shape()
+        self.begin_record()
+
+    def begin_record(self) -> None:
+        self._size = self._shape.values = 0
 
     def read(self, size: int) -> bytes:
-        return self._text.read(size).encode(errors="surrogateescape")
+        check_record(self._size, self._shape.values)
+        # The parser scans an unfinished string again with each piece, so the pieces grow with it.
+        text = self._text.read(size and max(size, self._size // 4)).removesuffix(DOS_END)
+        piece = text.encode(errors="surrogateescape")
+        self._size += len(piece)
+        self._shape.take(piece)
+        return piece
 
 
 def _document(stream: Stream, path: str) -> Iterator[tuple[Any, str]]:
     count = 0
     with stream.open_text() as file:
         try:
-            for count, value in enumerate(ijson.items(_Utf8(file), path, use_float=True, multiple_values=True), 1):
+            feed = _Feed(file)
+            for count, value in enumerate(ijson.items(feed, path, use_float=True, multiple_values=True), 1):
+                feed.begin_record()
                 yield value, f"record {count}"
-        except (ijson.JSONError, UnicodeError) as error:
-            is_cut = "premature EOF" in str(error)
-            cause = "the file is cut off" if is_cut else f"not valid JSON{_where_invalid(stream, error)}"
+        except (ijson.JSONError, UnicodeError, ReadError) as error:
+            cause = _cause_of(error, stream)
             raise ReadError(f"after record {count}: {cause}" if count else cause) from error
+
+
+def _cause_of(error: Exception, stream: Stream) -> str:
+    if isinstance(error, ReadError):
+        return str(error)
+    return "the file is cut off" if "premature EOF" in str(error) else f"not valid JSON{_where_invalid(stream, error)}"
+
+
+def _slip_at(text: str, position: int) -> str:
+    """What other languages allow, and so gets into JSON that a script wrote or a person edited."""
+    return next((cause for start, cause in _SLIPS.items() if text.startswith(start, position)), "")
 
 
 def _where_invalid(stream: Stream, error: Exception) -> str:
@@ -112,10 +155,11 @@ def _where_invalid(stream: Stream, error: Exception) -> str:
     with stream.open_text() as file:
         start = file.read(_LOCATED_WITHIN)
     try:
-        json.loads(start)
+        # Python's parser takes these, so they are spoilt for it, with no change of length.
+        json.loads(_NOT_NUMBERS.sub(lambda found: found[0][:-1] + "?", start))
     except json.JSONDecodeError as located:
         if len(start) < _LOCATED_WITHIN or located.pos < len(start) // 2:
-            return f" at line {located.lineno}, column {located.colno}: {located.msg}"
+            return f" at line {located.lineno}, column {located.colno}: {_slip_at(start, located.pos) or located.msg}"
     except (RecursionError, ValueError):
         pass
     said = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)

@@ -10,6 +10,7 @@ from wenmai.values.rejection import Rejected
 
 # Keys are published, so a path or an e-mail address is none; a short number may be a row's.
 _LABEL = re.compile(r"(?!(?:CNKI:)?\d{1,6}(?:\.0)?$)(?!(?i:n/?a|null|none|nan)$)\w[\w.:-]{1,99}")
+_MAX_LINK = 2000
 _IN_LINK = re.compile(
     r"(?:scopus\.com/.*\beid=|ebscohost\.com/.*\bAN=|cnki\.net/.*\bfilename=|wanfangdata\.com\.cn/.*\bid=)([\w.-]+)",
     re.IGNORECASE,
@@ -22,7 +23,7 @@ def record_key(fields: Fields, *, own: Iterable[str] = (), link: str = "", doi: 
         if _LABEL.fullmatch(label):
             return label
     for url in texts(fields, link):
-        if found := _IN_LINK.search(url):
+        if found := _IN_LINK.search(url, 0, _MAX_LINK):
             return found[1]
     for written in texts(fields, doi):
         with suppress(Rejected):

@@ -54,10 +54,10 @@ _FIELDS = {
 
 @lru_cache(maxsize=1024)
 def _field_of(column: str) -> tuple[str, int] | None:
-    """Also reads "Title-题名", "题名 (Title)", "Vol." and "Author 2"."""
+    """Also reads "Title-题名", "DOI-DOI", "题名 (Title)", "Vol." and "Author 2"."""
     column = re.sub(r"^(author|作者) ?\d+$", r"\1", column.strip(" .:：*"))
     halves = re.split(r"\s?[-/(（]\s?", column.rstrip(")）"))
-    is_bilingual = len(halves) == 2 and halves[0].isascii() != halves[1].isascii()
+    is_bilingual = len(halves) == 2 and (halves[0].isascii() != halves[1].isascii() or halves[0] == halves[1])
     spellings = [column, *(sorted(halves, key=str.isascii) if is_bilingual else ())]
     return next((_FIELDS[spelling] for spelling in spellings if spelling in _FIELDS), None)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from wenmai.harvesters.formats.base import Fields
-from wenmai.values.name_matching import compatible
+from wenmai.values.name_matching import compatible, index_words
 from wenmai.values.names import person
 from wenmai.values.rejection import Rejected
 from wenmai.values.text import folded
@@ -21,7 +21,8 @@ class Roster:
         if exact := self._by_spelling.get(spelling):
             return exact
         wanted = _in_reading_order(name)
-        return [author for own, author in self._read_out if compatible(wanted, own)]
+        near = {entry for word in index_words(wanted) for entry in self._by_word.get(word, ())}
+        return [self.authors[place] for place, own in sorted(near) if compatible(wanted, own)]
 
     def only_bearer(self, name: str) -> Fields | None:
         found = self.bearers(name)
@@ -41,8 +42,13 @@ class Roster:
         return index
 
     @cached_property
-    def _read_out(self) -> list[tuple[str, Fields]]:
-        return [(_in_reading_order(author["name"]), author) for author in self.authors]
+    def _by_word(self) -> dict[str, list[tuple[int, str]]]:
+        """A paper in physics has thousands of authors, and as many ORCIDs to place."""
+        index: dict[str, list[tuple[int, str]]] = {}
+        for place, author in enumerate(self.authors):
+            for word in index_words(own := _in_reading_order(author["name"])):
+                index.setdefault(word, []).append((place, own))
+        return index
 
 
 def _in_reading_order(name: str) -> str:

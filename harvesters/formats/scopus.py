@@ -1,6 +1,7 @@
 """Scopus CSV. Its author columns have changed their punctuation several times."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from wenmai.harvesters.formats.base import Fields, texts
@@ -11,7 +12,7 @@ from wenmai.harvesters.formats.tables import Dialect
 from wenmai.values.text import folded
 
 _INITIALS_OR_SUFFIX = re.compile(r"(?:-?[^\W\d_]{1,2}\.\s?|[A-Z]-)+|II|III|IV")
-_FULL_NAME = re.compile(r"(.*?)\s*(?:\((\d*)\))?", re.DOTALL)
+_FULL_NAME = re.compile(r"(.*?)(?:\((\d*)\))?", re.DOTALL)
 
 
 def _finish(fields: Fields) -> str:
@@ -44,7 +45,7 @@ def _authors(short: str, full: str, ids: str) -> list[Fields]:
     if named and len(named) != len(authors):
         authors = [{} for _ in named]
     for author, found in zip(authors, named, strict=False):
-        author.update({"name": found[1], "scopus id": found[2] or author.get("scopus id", "")})
+        author.update({"name": found[1].rstrip(), "scopus id": found[2] or author.get("scopus id", "")})
     return authors
 
 
@@ -63,15 +64,20 @@ def _short_names(text: str) -> list[str]:
 
 def _assign_addresses(entries: Sequence[str], affiliations: Sequence[str], authors: Sequence[Fields]) -> None:
     """Each entry is a name and then all of that author's addresses, with only commas between them."""
-    waiting = list(authors)
+    bearers: dict[str, list[int]] = {}
+    for place, author in enumerate(authors):
+        for spelling in {folded(author.get(key, "")) for key in ("name", "short")}:
+            bearers.setdefault(spelling, []).append(place)
+    start = 0
     for entry in entries:
         parts = entry.split(",")
         rests = {folded(",".join(parts[:end])): ",".join(parts[end:]).strip() for end in (1, 2, 3)}
-        for place, author in enumerate(waiting):
-            if spellings := [name for key in ("name", "short") if (name := folded(author.get(key, ""))) in rests]:
-                author["addresses"] = _addresses(rests[spellings[0]], affiliations)
-                del waiting[: place + 1]
-                break
+        # Entries come in the authors' order, so it is the next bearer's.
+        listed = (bearers.get(spelling, []) for spelling in rests)
+        if later := [places[bisect_left(places, start)] for places in listed if places and places[-1] >= start]:
+            author, start = authors[min(later)], min(later) + 1
+            spelling = next(name for key in ("name", "short") if (name := folded(author.get(key, ""))) in rests)
+            author["addresses"] = _addresses(rests[spelling], affiliations)
 
 
 def _addresses(text: str, affiliations: Sequence[str]) -> list[str]:

@@ -14,6 +14,8 @@ from wenmai.harvesters.streams import Stream
 from wenmai.mapping.engine import Mapping
 
 _WHOLE_NUMBER = re.compile(r"(\d+)(?:\.0)?")
+# What R, data frames and a spreadsheet's failed formulas write into a cell that has no value.
+_MISSING = frozenset({"NA", "NaN", "nan", "<NA>", "#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"})
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,14 @@ def _read_dialect(dialect: Dialect, stream: Stream, _mapping: Mapping | None) ->
         )
     for row in rows(stream, header, quoted=_is_quoted([dialect], stream.head)):
         if isinstance(row, Item):
-            fields = {name: _as_typed(cell) for name, cell in row.fields.items()}
+            fields = {name: _as_typed(cell) for name, cell in row.fields.items() if not _is_missing(cell)}
             yield Item(dialect.template, dialect.finish(fields), fields, row.place)
         else:
             yield row
+
+
+def _is_missing(cell: str | list[str]) -> bool:
+    return isinstance(cell, str) and cell in _MISSING
 
 
 def _as_typed(cell: str | list[str]) -> str | list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from wenmai.harvesters.formats.base import Fields, Format, Item, Items, fault
+from wenmai.harvesters.limits import check_record, numbered_lines
 from wenmai.harvesters.streams import Stream
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import field_name
@@ -38,18 +39,28 @@ class Syntax:
 @dataclass
 class _OpenRecord:
     place: str
-    values: dict[str, list[str]] = field(default_factory=dict)
+    values: dict[str, list[list[str]]] = field(default_factory=dict)
+    """The lines of each value."""
     last_tag: str = ""
+    size: int = 0
+    lines: int = 0
 
     def add(self, tag: str, value: str) -> None:
-        self.values.setdefault(tag, []).append(value)
+        self._count(value)
+        self.values.setdefault(tag, []).append([value])
         self.last_tag = tag
 
     def extend(self, text: str, syntax: Syntax) -> None:
         if self.last_tag in syntax.lists:
             self.add(self.last_tag, text)
         else:
-            self.values[self.last_tag][-1] += f" {text}"
+            self._count(text)
+            self.values[self.last_tag][-1].append(text)
+
+    def _count(self, line: str) -> None:
+        self.size += len(line)
+        self.lines += 1
+        check_record(self.size, self.lines, self.place)
 
     def ends_before(self, tag: str, after_blank: bool, syntax: Syntax) -> bool:
         if tag in syntax.opening and tag in self.values:
@@ -57,7 +68,11 @@ class _OpenRecord:
         return after_blank and not syntax.closing and tag in (syntax.opening[0], next(iter(self.values)))
 
     def item(self, syntax: Syntax) -> Item:
-        fields = {tag: kept for tag, values in self.values.items() if (kept := [v.strip() for v in values if v])}
+        fields = {
+            tag: kept
+            for tag, values in self.values.items()
+            if (kept := [text for lines in values if (text := " ".join(lines).strip())])
+        }
         return Item(syntax.name, syntax.finish(fields), fields, self.place)
 
 
@@ -65,7 +80,7 @@ def _lines(stream: Stream, syntax: Syntax) -> Iterator[tuple[int, str, str, bool
     """Of each line with text: its number, tag and value, whether it follows a blank one, and whether it ends."""
     after_blank = False
     with stream.open_text() as file:
-        for number, line in enumerate(file, 1):
+        for number, line in numbered_lines(file):
             # Files that were joined keep their byte-order marks.
             if text := line.lstrip("\ufeff").replace("\xa0", " ").rstrip():
                 found = syntax.line.fullmatch(text)

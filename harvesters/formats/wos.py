@@ -14,10 +14,9 @@ from wenmai.values.text import folded
 
 _LISTS = ("au", "af", "ba", "bf", "be", "ca", "gp", "c1", "cr")
 _ADDRESS = re.compile(r"\[([^\]]*)\]\s*(.*)", re.DOTALL)
+_ONE_ADDRESS = re.compile(r"(?:\[[^\[\]]*+\]|[^;]|;(?!\s))++")
 # The words are in the language of the user's interface.
-_CORRESPONDING = re.compile(
-    r"(.+?)\s*[(（](?:(?:corresponding|reprint) author|通[讯訊]作者)[)）][,，]?\s*(.*?)(?:\.;\s|$)", re.I
-)
+_CORRESPONDING = re.compile(r"[(（](?:(?:corresponding|reprint) author|通[讯訊]作者)[)）][,，]?\s*(.*?)(?:\.;\s|$)", re.I)
 
 
 def _finish(fields: Fields) -> str:
@@ -30,7 +29,8 @@ def _finish(fields: Fields) -> str:
     _assign_orcids(" ".join(texts(fields, "oi")), roster)
     groups = [{"name": name} for name in texts(fields, "ca")]
     set_byline(fields, authors + groups, unclaimed)
-    for names, address in _CORRESPONDING.findall(" ".join(texts(fields, "rp"))):
+    pieces = _CORRESPONDING.split(" ".join(texts(fields, "rp")))
+    for names, address in zip(pieces[::2], pieces[1::2], strict=False):
         for name in names.split(";"):
             if (corresponding := roster.mark_corresponding(name)) and address:
                 corresponding.setdefault("reprint addresses", []).append(address.removesuffix("."))
@@ -65,9 +65,13 @@ def _assign_orcids(listed: str, roster: Roster) -> None:
 
 def _finish_row(fields: Fields) -> str:
     for tag in fields.keys() & _LISTS:
-        separator = r";\s(?![^\[]*\])" if tag == "c1" else r";\s"
-        fields[tag] = [piece.strip() for cell in texts(fields, tag) for piece in re.split(separator, cell)]
+        split = _ONE_ADDRESS.findall if tag == "c1" else re.compile(r";\s").split
+        fields[tag] = [piece.strip() for cell in texts(fields, tag) for piece in split(cell)]
     return _finish(fields)
+
+
+def _recognises(names: Sequence[str]) -> bool:
+    return "ti" in names and len({"pt", "au", "af", "so", "py", "ut"}.intersection(names)) >= 2
 
 
 SYNTAX = Syntax(
@@ -82,4 +86,4 @@ SYNTAX = Syntax(
     footer="ef",
 )
 
-TABLE = Dialect("wos-tsv", "wos", lambda names: {"pt", "au", "ti"} <= set(names), _finish_row, quotes_tabs=False)
+TABLE = Dialect("wos-tsv", "wos", _recognises, _finish_row, quotes_tabs=False)

@@ -15,8 +15,9 @@ from lxml import etree
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import fault
+from wenmai.harvesters.limits import check_record
 from wenmai.harvesters.streams import Stream
-from wenmai.records import MAX_RECORD_BYTES, Skipped
+from wenmai.records import Skipped
 
 Element = etree._Element
 
@@ -33,6 +34,12 @@ _BARE_AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?![#\w.-]+;)", re.DO
 _OUTSIDE_DTD = re.compile(r"""(<!DOCTYPE\s+\S+)(\s+(?:SYSTEM|PUBLIC)(?:\s+(?:"[^"]*"|'[^']*'))+)""")
 _DECLARATION = re.compile(r"^<\?xml[^>]*>")
 _NAMED_ENTITY = re.compile(r"&(\w+;)")
+# libxml2's own, by the words of its messages.
+_LIMITS = {
+    "Excessive depth": "nested over 256 levels deep",
+    "amplification": "its entities expand to many times its size",
+    "XML_PARSE_HUGE": "a text or tag of over 10 MB",
+}
 
 
 def local_name(name: Any) -> str:
@@ -125,15 +132,18 @@ def _pieces(stream: Stream, walk: _Walk) -> Iterator[str]:
         while True:
             start = 0
             while found := walk.end_tag.search(text, start):
-                yield text[start : found.end()]
+                yield _checked(text[start : found.end()])
                 start = found.end()
-            more = file.read(max(1 << 16, len(text) - start))
+            more = file.read(max(1 << 16, len(_checked(text[start:])) // 2))
             text = text[start:] + more
             if not more:
                 yield text
                 return
-            if len(text) > 2 * MAX_RECORD_BYTES:
-                raise ReadError(f"an element is larger than {MAX_RECORD_BYTES >> 20} MB")
+
+
+def _checked(piece: str) -> str:
+    check_record(len(piece), piece.count("<"))
+    return piece
 
 
 def elements(
@@ -157,10 +167,7 @@ def elements(
         try:
             _feed(walk.parser, _NAMED_ENTITY.sub(_numbered, piece) if html_entities else piece)
         except etree.XMLSyntaxError as error:
-            broken = fault(
-                f"not well-formed XML: {error.msg.split(', line ')[0]}",
-                f"line {(error.lineno or 1) + walk.lines_before}",
-            )
+            broken = fault(_cause_of(error), f"line {(error.lineno or 1) + walk.lines_before}")
             # Only to learn what surrounds the records, if the very first is the broken one.
             for _ in walk.matches():
                 pass
@@ -179,6 +186,11 @@ def elements(
     except etree.XMLSyntaxError as error:
         raise ReadError(f"line {lines + 1}: the file is cut off") from error
     yield from ((element, f"line {lines + 1}") for element in walk.matches())
+
+
+def _cause_of(error: etree.XMLSyntaxError) -> str:
+    said = error.msg.split(", line ")[0]
+    return next((cause for words, cause in _LIMITS.items() if words in said), f"not well-formed XML: {said}")
 
 
 def xml_layout(stream: Stream) -> dict[str, set[str]]:

@@ -13,7 +13,7 @@ from wenmai.harvesters.wiki.cells import marked, plain, values_in
 from wenmai.harvesters.wiki.pages import titled
 from wenmai.harvesters.wiki.selection import Selection
 from wenmai.mapping.infoboxes import PAGE, infobox_name
-from wenmai.records import MAX_RECORD_BYTES
+from wenmai.harvesters.web.page import MAX_PAGE_BYTES
 from wenmai.values.wiki_pages import THING, escaped_title
 
 _ITEMS = "https://baike.baidu.com/item/"
@@ -39,7 +39,9 @@ def recognises(head: str) -> bool:
 
 def read(stream: Stream, selection: Selection) -> Items:
     with stream.open_text() as file:
-        text = file.read(MAX_RECORD_BYTES)
+        text = file.read(MAX_PAGE_BYTES + 1)
+    if len(text) > MAX_PAGE_BYTES:
+        raise ReadError(f"a web page that is too large: over {MAX_PAGE_BYTES >> 20} MB")
     root: Any = html.document_fromstring(text.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
     if not _TITLE.search(text) or not root.xpath(f"//h1 | {_SUMMARY} | {_BOX}"):
         raise ReadError("not an entry of Baidu Baike; a bot check, or a page saved before it had loaded?")

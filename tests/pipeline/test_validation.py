@@ -56,5 +56,5 @@ def test_a_projects_shapes_drop_values_quarantine_records_and_warn(graph):
 
 def test_a_broken_shapes_file_is_named_with_its_line(graph):
     with_shapes(graph, "<a:shape> a ;")
-    with pytest.raises(ModelError, match=r"own\.ttl: .*line 17"):
+    with pytest.raises(ModelError, match=rf"own\.ttl: .*line {len(HEAD.splitlines()) + 1}\b"):
         graph.project.build()

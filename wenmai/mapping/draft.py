@@ -6,7 +6,12 @@ from wenmai.claims import Node, Outcome, Problem
 from wenmai.values.names import Name
 from wenmai.vocabulary import AUTHOR, AUTHORSHIP
 
+MAX_NODES = 100_000
 _MAX_QUOTED = 200
+
+
+class TooManyNodes(Exception):
+    pass
 
 
 class Origin(NamedTuple):
@@ -40,5 +45,7 @@ class Draft:
             known = self._identified.setdefault(node.ids[0], len(self.nodes))
             if known < len(self.nodes) and self.nodes[known] == node:
                 return known
+        if len(self.nodes) >= MAX_NODES:
+            raise TooManyNodes
         self.nodes.append(node)
         return len(self.nodes) - 1

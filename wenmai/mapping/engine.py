@@ -8,7 +8,7 @@ from wenmai.claims import Claims, Problem
 from wenmai.mapping.completion import complete
 from wenmai.mapping.conditions import Condition, compile_condition, flag
 from wenmai.mapping.document import Part
-from wenmai.mapping.draft import Draft, Origin
+from wenmai.mapping.draft import MAX_NODES, Draft, Origin, TooManyNodes
 from wenmai.mapping.infoboxes import ANY_PAGE, PAGE, infobox_name, unmapped_cause
 from wenmai.mapping.markup import is_page_path
 from wenmai.mapping.paths import field_name, parse_path
@@ -82,6 +82,12 @@ class Mapping:
         return next((cls for holds, cls, _ in self._classes if holds(draft, fields)), None)
 
     def apply(self, fields: dict[str, Any]) -> Mapped:
+        try:
+            return self._apply(fields)
+        except TooManyNodes:
+            return Mapped(Claims([]), [Problem("quarantined", f"it describes over {MAX_NODES:,} things")])
+
+    def _apply(self, fields: dict[str, Any]) -> Mapped:
         draft = Draft(fields, "")
         for holds, reason, origin in self._skips:
             if holds(draft, fields):

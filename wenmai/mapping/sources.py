@@ -1,6 +1,7 @@
 """The first half of a rule: picking raw values out of a record, and cutting them to size."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -104,12 +105,18 @@ def lookup_table(part: Part, site: Site) -> dict[str, Part]:
 def _looked_up(source: Source, table: dict[str, Any], has_default: bool, origin: Origin) -> Source:
     def read(draft: Draft, item: Any) -> list[Any]:
         values = source(draft, item)
-        found = [table[key] for key in map(comparable, values) if key in table]
+        keys = (key if key in table else _as_typed(key) for key in map(comparable, values))
+        found = [table[key] for key in keys if key in table]
         if values and not found and not has_default:
             draft.problems.append(origin.problem("dropped", "not in the rule's table", _text(values[0])))
         return [value for value in found if value]
 
     return read
+
+
+def _as_typed(key: str) -> str:
+    """Without full-width letters, doubled spaces and a closing full stop."""
+    return " ".join(unicodedata.normalize("NFKC", key).split()).rstrip(".。")
 
 
 def _parallel(source: Source, origin: Origin) -> Source:

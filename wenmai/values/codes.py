@@ -33,7 +33,7 @@ _TRUTH = {
 @lru_cache(maxsize=1024)
 def language(text: str) -> str | None:
     """A lower-case BCP 47 tag, from a tag, a three-letter code or a name."""
-    text = text.strip().rstrip(";；").lower().replace("_", "-")
+    text = unicodedata.normalize("NFKC", text).strip().rstrip(";.。").lower().replace("_", "-")
     if text in _NO_LANGUAGE:
         return None
     if text in _LANGUAGE_NAMES:
@@ -111,6 +111,8 @@ def page_range(text: str) -> tuple[str, str]:
 def integer(text: str) -> int:
     text = unicodedata.normalize("NFKC", text).strip()
     if not re.fullmatch(r"[-+]?(?:\d{1,18}|\d{1,3}(?:[, ]\d{3}){1,5})(?:\.0{1,2})?", text):
+        if re.fullmatch(r"\d{1,3}\.\d{3}", text):
+            raise Rejected("could be a fraction or thousands; write it without the point")
         raise Rejected("not a whole number")
     return int(re.sub(r"[, ]|\.0+$", "", text))
 

@@ -51,6 +51,9 @@ def parse_date(raw: Any, order: Order | None = None) -> str | None:
     text = _TIME.sub("", _arabic_numerals(text))
     if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)?(?:\d{6})?", text):
         return _iso(*(int(part) for part in compact.groups() if part))
+    # A year in a column that is formatted as a number.
+    if grouped := re.fullmatch(r"([12])[,. ](\d{3})(?:[.,]0+)?", text):
+        return _iso(int(grouped[1] + grouped[2]))
     if re.fullmatch(r"[2-5]\d{4}(?:\.\d+)?", text):
         raise Rejected("a spreadsheet's day number, not a date; format the column as a date")
     tokens = re.findall(r"\d+|[^\W\d_]+", text.removesuffix(".0"))

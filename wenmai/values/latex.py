@@ -4,6 +4,10 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from wenmai.values.rejection import Rejected
+
+MAX_LATEX_CHARACTERS = 100_000
+
 _GREEK = (
     "alpha|beta|[Gg]amma|[Dd]elta|epsilon|zeta|eta|[Tt]heta|kappa|[Ll]ambda|mu|nu|[Xx]i|[Pp]i|rho|[Ss]igma|tau"
     "|[Pp]hi|chi|[Pp]si|[Oo]mega"
@@ -51,6 +55,8 @@ def _unknown_command(node: object, l2tobj: object) -> str:
 def decode(latex: str) -> str:
     if not re.search(r"[\\$]|--|``|''", latex):
         return latex.replace("{", "").replace("}", "").replace("~", " ")
+    if len(latex) > MAX_LATEX_CHARACTERS:
+        raise Rejected(f"LaTeX of over {MAX_LATEX_CHARACTERS:,} characters")
     # People leave these bare, and TeX would drop the rest of the line.
     guarded = re.sub(r"(?<!\\)([%&#])", r"\\\1", latex)
     guarded = re.sub(r"(?<!\\)\$(?=\d[\d,.]*(?:\s|$))", r"\\$", guarded) if latex.count("$") % 2 else guarded

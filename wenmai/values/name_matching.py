@@ -30,6 +30,12 @@ def compatible(one: str, other: str) -> bool:
     return long.startswith(short) and (len(short) == 1 or len(short) > 3)
 
 
+def index_words(name: str) -> set[str]:
+    """Compatible names have one of these in common."""
+    words, families = _outline(name)
+    return {"".join(words), *families, *(word for word in words if len(word) > 1)}
+
+
 @lru_cache(maxsize=65_536)
 def _outline(name: str) -> tuple[tuple[str, ...], frozenset[str]]:
     """Its words, and what its family name could be."""

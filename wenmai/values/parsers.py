@@ -11,6 +11,8 @@ from wenmai.values.rejection import Rejected
 
 Gives = Literal["text", "name", "date", "integer", "decimal", "boolean", "url", "identifier"]
 
+MAX_VALUE_CHARACTERS = 1_000_000
+
 # What people type into a cell to say that it is empty.
 _BLANKS = frozenset({"", "n/a", "#n/a", "null", "-", "--", "—", "?", "无", "暂无", "不详"})
 _CODE_BLANKS = _BLANKS | {"na", "nan", "none", "unknown", "n.d.", "n.d", "s.d."}
@@ -37,7 +39,7 @@ def as_text(raw: Any) -> str:
     return str(int(raw) if isinstance(raw, float) and raw.is_integer() else raw)
 
 
-def _of_text(gives: Gives, parse: Callable[[str], Any], *, objects: bool = False) -> Parser:
+def _of_text(gives: Gives, parse: Callable[[str], Any], *, objects: bool = False, any_length: bool = False) -> Parser:
     blanks = _BLANKS if gives in ("text", "name") else _CODE_BLANKS
 
     def results(value: Any) -> tuple[Any, ...]:
@@ -54,7 +56,11 @@ def _of_text(gives: Gives, parse: Callable[[str], Any], *, objects: bool = False
             if objects and isinstance(raw, dict) and "#text" not in raw:
                 return results(raw)
             raw = as_text(raw)
-        return remembered(raw) if len(raw) < 120 else results(raw)
+        if len(raw) < 120:
+            return remembered(raw)
+        if len(raw) > MAX_VALUE_CHARACTERS and not any_length:
+            raise Rejected(f"a value of over {MAX_VALUE_CHARACTERS:,} characters")
+        return results(raw)
 
     return Parser(gives, run)
 
@@ -120,7 +126,8 @@ def parsers(markup: str | None = None) -> dict[str, Parser]:
 
     return {
         "text": _of_text("text", lambda value: text.clean(decode(value))),
-        "plain": _of_text("text", text.plain),
+        # It takes a web page's whole text.
+        "plain": _of_text("text", text.plain, any_length=True),
         "latex": _of_text("text", lambda value: text.clean(latex.decode(value))),
         "keywords": _of_text("text", lambda value: text.keywords(decode(value))),
         "inverted-abstract": _of_text("text", text.from_inverted_index, objects=True),
