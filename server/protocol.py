@@ -11,6 +11,8 @@ from starlette.requests import ClientDisconnect
 from wenmai.sparql.errors import READ_ONLY
 
 MAX_BODY_MB = 16
+# Other requests wait while a form is decoded.
+MAX_FORM_MB = 2
 
 _FORM = "application/x-www-form-urlencoded"
 _DIRECT = "application/sparql-query"
@@ -46,7 +48,7 @@ async def read_operation(request: Request) -> Operation | None:
 
 async def read_form(request: Request) -> dict[str, str]:
     """The parameters of the URL and of a posted form."""
-    posted = await _body(request) if request.method == "POST" else b""
+    posted = await _body(request, MAX_FORM_MB) if request.method == "POST" else b""
     return dict(_form(request.scope["query_string"]) + _form(posted))
 
 
@@ -62,20 +64,20 @@ async def _posted(request: Request) -> list[tuple[str, str]]:
         raise HTTPException(415, f"post a query as {_DIRECT} or {_FORM}")
     if media_type == _DIRECT and options.get("charset", "utf-8") not in ("utf-8", "utf8", "us-ascii"):
         raise HTTPException(415, "post the query in UTF-8")
-    body = await _body(request)
+    body = await _body(request, MAX_FORM_MB if media_type == _FORM else MAX_BODY_MB)
     try:
         return _form(body) if media_type == _FORM else [("query", body.decode("utf-8-sig"))]
     except UnicodeError:
         raise HTTPException(400, _NOT_TEXT) from None
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, max_mb: int) -> bytes:
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_BODY_MB << 20:
-                raise HTTPException(413, f"the request is larger than {MAX_BODY_MB} MB")
+            if len(body) > max_mb << 20:
+                raise HTTPException(413, f"the request is larger than {max_mb} MB")
     except ClientDisconnect:
         raise HTTPException(400, "the request was cut off") from None
     return bytes(body)

@@ -86,9 +86,9 @@ def _answer(visit: Visit, form: dict[str, str]) -> Json:
     if "extend" in form:
         return extend(snapshot, messages.read(messages.EXTENSION, "extend", form["extend"]))
     if "queries" in form:
+        if (count := len(messages.read(messages.UNCHECKED_BATCH, "queries", form["queries"]))) > BATCH_SIZE:
+            raise HTTPException(413, f"a batch may hold {BATCH_SIZE} queries, and this one holds {count:,}")
         batch = messages.read(messages.BATCH, "queries", form["queries"])
-        if len(batch) > BATCH_SIZE:
-            raise HTTPException(413, f"a batch may hold {BATCH_SIZE} queries, and this one holds {len(batch):,}")
         return {key: {"result": reconcile(snapshot, query)} for key, query in batch.items()}
     if visit.request.method == "POST":
         raise HTTPException(400, "post a form with `queries` or `extend`")

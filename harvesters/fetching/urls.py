@@ -39,6 +39,14 @@ def canonical(link: str, base: str = "", encoding: str = "utf-8") -> str | None:
     return url if len(url) <= MAX_LENGTH else None
 
 
+def without_session(link: str) -> str:
+    """The link as it was written, but for its session ids and tracking parameters."""
+    address, mark, fragment = link.partition("#")
+    path, _, query = address.partition("?")
+    query = "&".join(pair for pair in query.split("&") if not _NOISE.fullmatch(pair))
+    return _SESSION_IN_PATH.sub("", path) + (query and f"?{query}") + mark + fragment
+
+
 def host_of(url: str) -> str:
     return urlsplit(url).hostname or ""
 

@@ -16,7 +16,9 @@ _LISTS = ("au", "af", "ba", "bf", "be", "ca", "gp", "c1", "cr")
 _ADDRESS = re.compile(r"\[([^\]]*)\]\s*(.*)", re.DOTALL)
 _ONE_ADDRESS = re.compile(r"(?:\[[^\[\]]*+\]|[^;]|;(?!\s))++")
 # The words are in the language of the user's interface.
-_CORRESPONDING = re.compile(r"[(（](?:(?:corresponding|reprint) author|通[讯訊]作者)[)）][,，]?\s*(.*?)(?:\.;\s|$)", re.I)
+_CORRESPONDING = re.compile(
+    r"[(（](?:(?:corresponding|reprint) author|通[讯訊]作者)[)）][,，]?\s*(.*?)(?:\.;\s|$)", re.I
+)
 
 
 def _finish(fields: Fields) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from lxml import etree
 
+from wenmai.harvesters.fetching.urls import without_session
 from wenmai.harvesters.formats.base import Fields
 from wenmai.mapping.markup import RECORD_MARK, Element, absolute, parse_html, text_of
 
@@ -62,12 +63,16 @@ class Page:
 
     @cached_property
     def content(self) -> str:
-        """The markup without scripts, styles and form tokens, which differ from one visit to the next."""
+        """The markup without scripts, styles, form tokens and session ids, which differ from one visit to the next."""
         root = deepcopy(self.root)
         etree.strip_elements(root, "script", "style", "svg", "input", "link", with_tail=False)
         etree.strip_attributes(root, "nonce", RECORD_MARK)
         for token in root.xpath("//meta[contains(@name, 'csrf') or contains(@name, 'token')]"):
             token.attrib.clear()
+        for link in root.xpath("(//@href | //@src | //@action)[contains(., '=') or contains(., '(S(')]"):
+            # lxml cannot set a value that has a control character.
+            if link.isprintable():
+                link.getparent().set(link.attrname, without_session(link))
         return etree.tostring(root, method="html", encoding="unicode")
 
     def fields(self, html: str | None = None) -> Fields:

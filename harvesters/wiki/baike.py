@@ -9,11 +9,11 @@ from lxml import html
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import Fields, Items
 from wenmai.harvesters.streams import Stream
+from wenmai.harvesters.web.page import MAX_PAGE_BYTES
 from wenmai.harvesters.wiki.cells import marked, plain, values_in
 from wenmai.harvesters.wiki.pages import titled
 from wenmai.harvesters.wiki.selection import Selection
 from wenmai.mapping.infoboxes import PAGE, infobox_name
-from wenmai.harvesters.web.page import MAX_PAGE_BYTES
 from wenmai.values.wiki_pages import THING, escaped_title
 
 _ITEMS = "https://baike.baidu.com/item/"

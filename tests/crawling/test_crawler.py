@@ -1,4 +1,5 @@
 import time
+import uuid
 from itertools import pairwise
 
 import pytest
@@ -229,6 +230,18 @@ def test_a_page_is_revisited_as_often_as_it_changes(kg, serve, monkeypatch):
     site.pages["/sitemap.xml"] = f"<urlset><url><loc>{site.url}/still</loc><lastmod>{today}</lastmod></url></urlset>"
     kg.crawl(site.url)
     assert site.asked.count("/still") == 5
+
+
+def test_a_new_session_does_not_change_a_landing_page(kg, serve):
+    def landing(_request):
+        session = uuid.uuid4().hex
+        links = f"/;jsessionid={session}#top", f"/?PHPSESSID={session}&amp;utm_source={session}"
+        return page("Otters", *((link, "Home") for link in links), head='<meta name="citation_title" content="Otters">')
+
+    site = serve({"/": landing})
+    kg.crawl(site.url)
+    assert 'href="/#top"' in kg.records()[site.url + "/"]["html"]
+    assert "(1 unchanged)" in kg.crawl(site.url).out
 
 
 def test_only_what_is_gone_is_removed_and_much_of_it_only_with_consent(kg, serve):

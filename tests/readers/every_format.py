@@ -34,7 +34,7 @@ def files(title=TITLE, doi=DOI, date=DATE):
         "refworks": f"RT Journal Article\nT1 {title}\nA1 Lee, Ann\nDO {doi}\nFD {date}\n",
         "noteexpress": f"{{Reference Type}}: Journal Article\n{{Title}}: {title}\n{{DOI}}: {doi}\n{{Date}}: {date}\n",
         "e-study": f"DataType: 1\nTitle-题名: {title}\nAuthor-作者: 张三\nDOI-DOI: {doi}\nPubTime-发表时间: {date}\n",
-        "bibtex": f"@article{{a,\n title = {{{title}}},\n author = {{Lee, Ann}},\n doi = {{{doi}}},\n date = {{{date}}}}}\n",
+        "bibtex": f"@article{{a,\n title = {{{title}}},\n author = {{Lee}},\n doi = {{{doi}}},\n date = {{{date}}}}}\n",
         "table": _table(*columns, ("Date", date)),
         "scopus": _table(*columns, ("Year", "2021"), ("EID", "2-s2.0-85000000001")),
         "zotero": _table(("Key", "ABCD2345"), ("Item Type", "book"), ("Title", title), ("DOI", doi), ("Date", date)),

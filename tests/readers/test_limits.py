@@ -25,7 +25,7 @@ from wenmai.values import latex, parsers
 MB = 2**20
 RIS = "TY  - JOUR\nTI  - First\nER  - \n"
 ITEM = json.dumps(csl("a", "First"))
-OAI = "<record><header><identifier>oai:x:1</identifier></header><metadata><dc><title>First</title></dc></metadata></record>"
+OAI = "<record><header><identifier>1</identifier></header><metadata><dc><title>First</title></dc></metadata></record>"
 # A good record and the start of another, with what makes that one longer, and what gives it more parts.
 ENDLESS = {
     "ris": (RIS + "TY  - JOUR\nAB  - ", "word ", "word\n"),
@@ -195,7 +195,7 @@ def test_a_record_of_too_many_things_is_quarantined(tmp_path, monkeypatch):
 
 def test_the_manual_states_the_limits_in_force():
     from wenmai.search.asking import MAX_QUERY_CHARACTERS
-    from wenmai.server.protocol import MAX_BODY_MB
+    from wenmai.server.protocol import MAX_BODY_MB, MAX_FORM_MB
 
     rows = (CHECKOUT / "docs/limits.md").read_text("utf-8").splitlines()
     stated = {
@@ -208,6 +208,7 @@ def test_the_manual_states_the_limits_in_force():
         "LaTeX in one value": f"{latex.MAX_LATEX_CHARACTERS:,} characters",
         "Things in one record": f"{draft.MAX_NODES:,}",
         "A request's body": f"{MAX_BODY_MB} MB",
+        "A posted form": f"{MAX_FORM_MB} MB",
         "A search": f"{MAX_QUERY_CHARACTERS:,} characters",
     }
     assert [what for what, limit in stated.items() if not any(f"| {what} | {limit} |" in row for row in rows)] == []

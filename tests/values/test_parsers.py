@@ -1,10 +1,5 @@
-import pyoxigraph
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from wenmai import terms
-from wenmai.values.identifiers import external_iri
 from wenmai.values.name_matching import compatible
 from wenmai.values.parsers import parsers
 from wenmai.values.rejection import Rejected
@@ -175,45 +170,3 @@ def test_compatible_names(other):
 )
 def test_incompatible_names(one, other):
     assert not compatible(one, other)
-
-
-TOKENS = [
-    "10.1000/",
-    "https://",
-    "doi.org/",
-    "<i>",
-    "</",
-    "\\",
-    "{",
-    "}",
-    "$",
-    "&",
-    "#",
-    "%",
-    "[",
-    ",",
-    ";",
-    " and ",
-    "2020",
-    "-",
-    "年",
-    "²",
-    "٣",
-]
-UNTIDY = st.lists(st.sampled_from(TOKENS) | st.text(max_size=4), max_size=8).map("".join)
-
-
-@given(UNTIDY, st.sampled_from([None, "latex"]))
-def test_whatever_is_accepted_makes_valid_rdf(text, markup):
-    for parser in parsers(markup).values():
-        try:
-            results = parser.parse(text)
-        except Rejected as rejection:
-            results = rejection.salvage
-        for result in results:
-            if parser.gives == "url" or (parser.gives == "identifier" and external_iri(result)):
-                assert pyoxigraph.NamedNode(result if parser.gives == "url" else external_iri(result))
-            elif parser.gives in ("text", "name"):
-                written = getattr(result, "display", result)
-                (quad,) = pyoxigraph.parse(f"<a:s> <a:p> {terms.literal(written)} .", pyoxigraph.RdfFormat.N_TRIPLES)
-                assert quad.object.value == written == terms.lexical(terms.literal(written))

@@ -75,7 +75,7 @@ def suggestion(word: str, choices: Iterable[str], *, list_all: bool = True) -> s
 
 def load_document(path: Path) -> Part:
     try:
-        root = yaml.compose(read_text(path), yaml.SafeLoader)
+        root = yaml.compose(text := read_text(path), yaml.SafeLoader)
         if root is None:
             raise MappingError(f"{path}, line 1: the file is empty")
         return _part(root, path, root.start_mark.line + 1, [_MAX_PARTS])
@@ -83,8 +83,14 @@ def load_document(path: Path) -> Part:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         begun = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
         raise MappingError(f"{path}, line {line}: not valid YAML: {error.problem}{begun}") from error
-    except (OSError, UnicodeError, yaml.YAMLError) as error:
-        raise MappingError(f"{path}: {getattr(error, 'strerror', error)}") from error
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise MappingError(f"{path}, line {line}: holds the invisible character U+{error.character:04X}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise MappingError(f"{path}, line {line}: not text in one encoding; save it as UTF-8") from error
+    except OSError as error:
+        raise MappingError(f"{path}: {error.strerror}") from error
     except RecursionError:
         raise MappingError(f"{path}: nested too deeply") from None
 

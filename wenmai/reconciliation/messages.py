@@ -56,6 +56,8 @@ class Extension(BaseModel):
 
 
 BATCH = TypeAdapter(dict[str, Query])
+UNCHECKED_BATCH = TypeAdapter(dict[str, Any])
+"""Quick to count, however many queries it holds."""
 EXTENSION = TypeAdapter(Extension)
 
 Json = dict[str, Any]
