@@ -50,6 +50,12 @@ class SearchPage:
     def entity_href(self, uri: str) -> str:
         return page_href(self._visit, uri.removeprefix(self._visit.site.base))
 
+    def explorer_href(self) -> str:
+        """Centred on the keyword that was sought or, failing that, on the commonest subtopic."""
+        named = [entity for entity in self.results.entities if entity.type in ("keyword", "method")]
+        centre = named[0].uri if named else self.results.subtopics[0].uri
+        return self._visit.href("explore", uri=centre.removeprefix(self._visit.site.base))
+
     def papers(self) -> list[tuple[WorkLine, FoundPaper]]:
         lines = work_lines(self._visit, [paper.path for paper in self.results.papers])
         return list(zip(lines, self.results.papers, strict=True))

@@ -81,6 +81,13 @@ def test_a_head_without_end_is_refused(base):
         assert connection.recv(100).startswith(b"HTTP/1.1 400")
 
 
+def test_chinese_may_stand_unescaped_in_a_url(base):
+    url = urlsplit(base)
+    with socket.create_connection(("127.0.0.1", url.port), 60) as connection:
+        connection.sendall(f"GET {url.path}sparql?query=SELECT('图谱'AS?x){{}} HTTP/1.0\r\n\r\n".encode())
+        assert '"图谱"' in connection.makefile(encoding="utf-8").read()
+
+
 def test_small_queries_at_once_each_get_their_own_answer(base):
     def echo(number):
         return ask(base, f"SELECT ({number} AS ?n) {{}}", "text/csv").text.split()[1]

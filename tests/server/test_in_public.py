@@ -88,13 +88,13 @@ def test_a_client_past_its_limit_is_told_to_wait_while_others_are_served(limited
 
 
 def test_requests_are_counted_by_route_and_logged(limited):
-    get(f"{limited.base}id/paper/zzz?x=1", headers={"User-Agent": 'a "b"\x1b', "X-Forwarded-For": CY})
+    get(f"{limited.base}id/paper/zzz?x=1", headers={"User-Agent": 'a "b"\x9b', "X-Forwarded-For": CY})
     get(f"{limited.base}review?token=secret", headers={"Referer": f"{limited.base}review?token=secret"})
     found = samples(limited.base)
     assert found["wenmai_http_requests_total", "/id/{kind}/{identifier}", "404"] == 1
     assert found["wenmai_http_request_duration_seconds_count", "/id/{kind}/{identifier}"] == 1
     assert found["wenmai_snapshot_triples",] == 1
-    line = rf'^{CY} - - \[.+ \+0000\] "GET /id/paper/zzz\?x=1 HTTP/1.1" 404 \d+ "-" "a \\x22b\\x22\\x1B" \d+\.\d+$'
+    line = rf'^{CY} - - \[.+ \+0000\] "GET /id/paper/zzz\?x=1 HTTP/1.1" 404 \d+ "-" "a \\x22b\\x22\\x9B" \d+\.\d+$'
     assert re.search(line, limited.said(), re.MULTILINE)
     assert '"GET /review ' in limited.said() and "secret" not in limited.said()
 

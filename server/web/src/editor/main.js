@@ -14,6 +14,7 @@ const answer = document.getElementById("answer");
 
 completeOwnTerms();
 Yasgui.Yasr.registerPlugin("table", Table);
+Yasgui.Yasqe.defaults.editorHeight = "24rem";
 Yasgui.defaults.endpointCatalogueOptions.getData = () => [];
 
 const yasgui = new Yasgui(container, {
@@ -25,7 +26,7 @@ const yasgui = new Yasgui(container, {
   autoAddOnInit: false,
   autofocus: false,
   tabName: words.query,
-  yasqe: { editorHeight: "24rem", value: withPrefixes(form.elements.query.value) },
+  yasqe: { value: withPrefixes(form.elements.query.value) },
   // A kept answer would outlive the snapshot that gave it.
   yasr: { maxPersistentResponseSize: 0 },
 });
