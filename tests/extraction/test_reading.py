@@ -56,6 +56,7 @@ def read(*texts):
         ("We introduce phase space reconstruction (PSR) to find onsets.", "applies phase space reconstruction"),
         ("We prune channels to improve the transfer learning performance.", ""),
         ("We evaluate it on the CIFAR-10 and FrogCalls datasets.", "usesDataFrom CIFAR-10; usesDataFrom FrogCalls"),
+        ("We used the Emotiv EPOC headset, and tested it on LabVIEW.", ""),
         ("We collected an EEG dataset.", ""),
         ("We searched the PubMed and ISI databases.", ""),
     ],

@@ -11,6 +11,7 @@ from wenmai.extraction.training import train
 from wenmai.progress import Progress
 
 LETTERS = "BCDFGHJKLMNPQRSTVW"
+TRIAL = "Patients with the disease had treatment. We dosed the groups using ACE910, with default priors."
 
 
 def abstract(method, site):
@@ -20,7 +21,7 @@ def abstract(method, site):
 def test_it_learns_from_listed_names_to_find_one_in_no_list(graph):
     add_dictionary(graph, "methods.txt", "\n".join(f"Ring{letter}al" for letter in LETTERS))
     known = [paper(f"p{letter}", abstract(f"Ring{letter}al", f"Mc{letter}ay")) for letter in LETTERS]
-    graph.add("a.json", [*known, paper("new", abstract("OakFit", "McZee"))])
+    graph.add("a.json", [*known, paper("new", abstract("OakFit", "McZee")), paper("drug", TRIAL)])
     assert len(statements(graph)) == len(known)
 
     done = wenmai_cli("-C", graph.project.path, "train", "--json")

@@ -54,6 +54,9 @@ _SEARCHED = re.compile(
 )
 _PROPOSED_AS_NEW = re.compile(r"\b(?:propos|introduc|present|develop)\w+ (?:an?|the) (?:(?P<new>novel|new) )?$")
 _PROPOSING = re.compile(r"\b(?:propos|introduc)e[sd]? ")
+_EQUIPMENT_AFTER = re.compile(
+    rf"{_ASIDE} (?:software|headset|device|board|sensor|amplifier|camera|microcontroller)s?\b"
+)
 _PART_OF_A_NAME = re.compile(r"[A-Z]\w+ (?:of|for|in) $")
 
 
@@ -145,6 +148,8 @@ def _kind_of_one(document: Document, name: Name) -> str:
         if kind == DATASET and (is_catalogue(before + name.label, after, document) or re.match(" of [A-Z]", after)):
             return IGNORED
         return kind
+    if _EQUIPMENT_AFTER.match(after):
+        return IGNORED
     if naming := NAMING.search(before[-30:]):
         description = before[: -len(naming[0])].rpartition(" a ")[2]
         is_proposed = document.is_about_computing and _PROPOSING.search(before) and " the " not in description[-25:]

@@ -19,7 +19,8 @@ KINDS = (METHOD, DATASET)
 
 _WORD = re.compile(f"[a-z]+|[{HAN}]|[,.:;()，。]")
 _SHAPE = ((re.compile("[A-Z]+"), "A"), (re.compile("[a-z]+"), "a"), (re.compile("[0-9]+"), "0"))
-_ENOUGH = 0.5
+# Most methods' names are in no list, and were taught as neither kind, so the model underrates them all.
+_ENOUGH = {METHOD: 0.25, DATASET: 0.5}
 
 
 class Tagger(msgspec.Struct):
@@ -37,7 +38,10 @@ class Tagger(msgspec.Struct):
                 unknown[name.label].append((name, self._chances(features)))
         for places in unknown.values():
             chance, kind = max((sum(chances[n] for _, chances in places) / len(places), k) for n, k in enumerate(KINDS))
-            for name, _ in places if chance >= _ENOUGH else ():
+            # There, drugs and genes have the shapes of methods' names, and are "used" as methods are.
+            if kind == METHOD and document.is_clinical:
+                continue
+            for name, _ in places if chance >= _ENOUGH[kind] else ():
                 name.kind, name.extractor = kind, TAGGER
 
     def _chances(self, features: list[str]) -> list[float]:
