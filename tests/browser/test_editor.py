@@ -20,7 +20,7 @@ def test_a_linked_query_opens_with_its_answer_and_results_stay_text(page):
     expect(page.locator(".yasr td")).to_have_text([MARKUP, "javascript:window.ran=1", "-2"])
     expect(page.locator("#answer, .yasr table :is(a, img, iframe)")).to_have_count(0)
     with page.expect_download() as download:
-        page.get_by_label("Download as CSV").click()
+        page.get_by_title("Download as CSV").click()
     text = download.value.path().read_text("utf-8")
     assert list(csv.reader(text.splitlines())) == [
         ["\ufefftitle", "link", "number"],

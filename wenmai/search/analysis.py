@@ -59,7 +59,14 @@ def name_key(name: str) -> str:
 def chinese_words(text: str) -> list[str]:
     """The words of two or more characters, with the shorter words inside long ones."""
     runs = () if text.isascii() else _HAN_RUN.findall(text)
-    return [word for run in runs for word in rjieba.cut_for_search(simplified(run)) if len(word) > 1]
+    return [part for run in runs for word in segmented(run) if len(word) > 1 for part in _with_parts(word)]
+
+
+@lru_cache(maxsize=65_536)
+def _with_parts(word: str) -> tuple[str, ...]:
+    """Parts that overlap an earlier one are accidents, as 华人 is in 中华人民共和国."""
+    parts = sorted({part for part in rjieba.cut_for_search(word) if 1 < len(part) < len(word)}, key=len, reverse=True)
+    return word, *(re.findall("|".join(parts), word) if parts else ())
 
 
 def segmented(run: str) -> list[str]:
