@@ -150,6 +150,7 @@ def test_what_a_text_spells_out_holds_over_the_dictionary():
         ("We use the tagger of Li (2019).", "cito:usesMethodIn"),
         ("本文采用文献[3]的方法。", "cito:usesMethodIn"),
         ("Unlike [3], we use no labels.", None),
+        ("Unlike most, it is small. We use the tagger of [3].", "cito:usesMethodIn"),
         ("They use a tagger [3].", None),
     ],
 )

@@ -2,7 +2,8 @@
 
 import re
 
-from wenmai.extraction.finds import EXTENDS, USES_METHOD_IN
+from wenmai.extraction.document import Document
+from wenmai.extraction.finds import CONTEXT, EXTENDS, USES_METHOD_IN
 from wenmai.extraction.names import Role
 
 _WE = (
@@ -20,6 +21,8 @@ _EXTENDING = re.compile(
     r"|\b(?:extending|expanding on|building (?:up)?on)\b.*\b(?:we|our)\b|\b(?:modified|extended|adapted) (?:version"
     r"|from)\b"
     r"|\bour (?:own )?(?:previous|prior|earlier|recent) \w+|\bwe (?:have )?(?:previously|shown elsewhere)"
+    r"|\bwe (?:\w+ )?(?:improve|refine|generali[sz]e|replace|enrich|simplify)\b|\bstarting point\b"
+    r"|\b(?:we|our)\b[^;]*\b(?:exten(?:d|sion)|adapt(?:ed|s)?\b)"
     r"|\bour (?:\w+ )?(?:extension|modification)|(?:本文|我们|本研究)[^。]{0,40}(?:扩展|改进|拓展)"
 )
 _USING = re.compile(
@@ -27,6 +30,8 @@ _USING = re.compile(
     rf"|train"
     r"|evaluat|r[ua]n|rel(?:y|ies) on|based on|ma[kd]es? use|t(?:ake|ook)|cho+se|experiment|conduct|perform|test|comput"
     r"|replicat|reproduc|obtain|extract|initiali[sz]|fine-?tun|select|set|integrat|incorporat|includ|borrow|leverag)"
+    r"|\bwe (?:\w+ )?(?:report|consider|add|build|create|collect|split|calculat|measur|keep|treat|pre-?train|tune"
+    r"|model|defin|convert|combin|analy)"
     r"|\bwe\b[^.;]*\b(?:us(?:e|ed|ing)|following|as (?:described |proposed )?in|provided by|same|based on|data ?sets?"
     r"|corpus)\b"
     r"|\b(?:following|as in|using)\b[^.;]*\b(?:we|our)\b|\bused (?:in our|here|in this)"
@@ -43,13 +48,20 @@ _NOT_DONE = re.compile(
 _BY_OTHERS = re.compile(
     r"\b(?:they|their|ha(?:s|ve) been|recent(?:ly)?|previous|many|most|often|such as|for example|e\.g)\b"
 )
+_CONCEDING = re.compile(r"\b(?:however|although|while|whereas)\b")
 _OURS = re.compile(r"\b(?:we|our|here)\b|本文|我们")
 
 
 def intent_of(context: str) -> Role | None:
-    text = context.lower()
+    """The strongest that any of its sentences shows: a contrast in one does not undo a use in the next."""
+    document = Document([(CONTEXT, context)])
+    shown = filter(None, (_intent_in(document.quote(sentence).lower()) for sentence in document.sentences))
+    return min(shown, key=lambda role: role.relation != EXTENDS, default=None)
+
+
+def _intent_in(text: str) -> Role | None:
     if _NOT_DONE.search(text) or (_BY_OTHERS.search(text) and not _OURS.search(text)):
         return None
     if _EXTENDING.search(text):
         return Role(EXTENDS, 0.6)
-    return Role(USES_METHOD_IN, 0.7) if _USING.search(text) else None
+    return Role(USES_METHOD_IN, 0.7) if _USING.search(text) and not _CONCEDING.search(text) else None
