@@ -79,8 +79,10 @@ def query(
 
 
 def _read(path: Path) -> str:
+    from wenmai.textfiles import read_text
+
     try:
-        return path.expanduser().read_text("utf-8-sig")
+        return read_text(path.expanduser())
     except OSError as error:
         raise ReadError(f"{path}: {error.strerror}") from error
     except UnicodeError as error:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import fault
-from wenmai.harvesters.limits import numbered_lines
 from wenmai.harvesters.streams import streams_of
+from wenmai.limits import numbered_lines
 from wenmai.progress import Progress
 from wenmai.project import Project
 from wenmai.records import Record, Skipped

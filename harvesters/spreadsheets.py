@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from wenmai.errors import ReadError
-from wenmai.harvesters.limits import MAX_EXPANSION
+from wenmai.limits import MAX_EXPANSION
 
 Sheet = tuple[str, Iterator[list[str]]]
 

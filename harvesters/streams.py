@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from wenmai.errors import ReadError, UsageError
-from wenmai.harvesters.limits import TOO_EXPANSIVE, Allowance, check_record
 from wenmai.harvesters.spreadsheets import html_rows, xlsx_sheets
+from wenmai.limits import TOO_EXPANSIVE, Allowance, check_record
 from wenmai.records import MAX_RECORD_BYTES
 from wenmai.textfiles import SAMPLE_BYTES, encoding_of
 

@@ -9,8 +9,8 @@ from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import Format, Item, Items, fault
-from wenmai.harvesters.limits import check_record, numbered_lines
 from wenmai.harvesters.streams import Stream
+from wenmai.limits import check_record, numbered_lines
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import field_name
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import Fields, Item, Items, fault
-from wenmai.harvesters.limits import check_record, numbered_lines
 from wenmai.harvesters.streams import Stream
+from wenmai.limits import check_record, numbered_lines
 from wenmai.mapping.paths import field_name
 from wenmai.records import MAX_RECORD_BYTES, Skipped
 

@@ -14,8 +14,8 @@ import orjson
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import fault
 from wenmai.harvesters.formats.json_shape import Shape
-from wenmai.harvesters.limits import DOS_END, MAX_RECORD_PARTS, check_record, numbered_lines
 from wenmai.harvesters.streams import Stream
+from wenmai.limits import DOS_END, MAX_RECORD_PARTS, check_record, numbered_lines
 from wenmai.records import MAX_DEPTH, TOO_DEEP, Skipped
 
 Layout = dict[str, set[str]]

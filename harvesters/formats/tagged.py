@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from wenmai.harvesters.formats.base import Fields, Format, Item, Items, fault
-from wenmai.harvesters.limits import check_record, numbered_lines
 from wenmai.harvesters.streams import Stream
+from wenmai.limits import check_record, numbered_lines
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import field_name
 

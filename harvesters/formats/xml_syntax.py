@@ -15,8 +15,8 @@ from lxml import etree
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import fault
-from wenmai.harvesters.limits import check_record
 from wenmai.harvesters.streams import Stream
+from wenmai.limits import check_record
 from wenmai.records import Skipped
 
 Element = etree._Element

@@ -11,15 +11,17 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from readers.graphs import graph_of
+from readers.graphs import catalog, graph_of
 
 from support import CHECKOUT, csl
-from wenmai import records
-from wenmai.harvesters import limits, streams
+from wenmai import limits, records
+from wenmai.errors import ReadError
+from wenmai.harvesters import streams
 from wenmai.harvesters.files import FileReading
 from wenmai.harvesters.formats import json_shape, json_syntax
 from wenmai.harvesters.web.page import MAX_PAGE_BYTES
 from wenmai.mapping import draft
+from wenmai.validation.rdf_files import validate_file
 from wenmai.values import latex, parsers
 
 MB = 2**20
@@ -151,6 +153,12 @@ def test_compressed_members_share_their_archives_allowance(tmp_path):
     member = gzip.compress((RIS + (" " * 1023 + "\n") * 4096).encode())
     assert graph_of(tmp_path, zipped({"a": member})).faults == []
     assert len(graph_of(tmp_path, zipped(dict.fromkeys("abcdefgh", member))).faults) == 8
+
+
+def test_an_rdf_file_that_swells(tmp_path):
+    (tmp_path / "data.nt.gz").write_bytes(gzip.compress(b" " * MB) * 2000)
+    with pytest.raises(ReadError, match="it unpacks to over 200 times its size"):
+        validate_file(tmp_path / "data.nt.gz", catalog().model)
 
 
 def test_a_workbook_whose_cells_swell(tmp_path, monkeypatch):

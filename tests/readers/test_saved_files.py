@@ -11,6 +11,7 @@ import pytest
 from readers.every_format import DATE, DOI, TITLE, files
 from readers.graphs import graph_of
 
+from support import csl, wenmai_cli
 from wenmai.harvesters.files import FORMATS
 
 FILES = files()
@@ -134,3 +135,12 @@ def test_a_web_of_science_table_needs_no_authors(tmp_path):
 def test_json_lines_that_were_joined_on_windows(tmp_path):
     lines = '{"DOI": "10.1000/a"}\r\n{"DOI": "10.1000/b"}\r\n'
     assert graph_of(tmp_path, f"\ufeff{lines}\ufeff{lines}") == graph_of(tmp_path, lines * 2)
+
+
+def test_a_query_and_decisions_as_windows_saves_them(graph, tmp_path):
+    graph.add("a.json", [csl("a", "水獭", PMID="11"), csl("b", "潮汐", PMID="12")])
+    rows = "Our decisions\r\n\r\nObject_ID;predicate_id;subject_id\r\npmid:12;skos:exactMatch;pmid:11\r\n"
+    (tmp_path / "same.csv").write_bytes(rows.encode("utf-16"))
+    assert wenmai_cli("-C", graph.project.path, "decisions", "--import", tmp_path / "same.csv").returncode == 0
+    (tmp_path / "q.rq").write_bytes('SELECT ("水獭" AS ?s) (COUNT(*) AS ?n) { ?p a wm:Paper }'.encode("utf-16"))
+    assert "水獭,1" in wenmai_cli("-C", graph.project.path, "query", f"@{tmp_path}/q.rq", "--format", "csv").stdout

@@ -118,12 +118,13 @@ def _holds(row: dict[str, str], one: Thing, other: Thing, standing: list[Decisio
 
 
 def _read(path: Path) -> Iterator[tuple[int, dict[str, str], list[str]]]:
-    lines = read_text(path).splitlines(keepends=True)
-    start = next(
-        (n for n, line in enumerate(lines) if line.lower().lstrip('"').startswith(("subject", "record_id"))), None
-    )
+    try:
+        lines = read_text(path).splitlines(keepends=True)
+    except UnicodeError:
+        raise ReadError(f"{path}: not a text file; save a workbook as TSV or CSV") from None
+    start = next((n for n, line in enumerate(lines) if "subject_id" in line.lower() and line[0] != "#"), None)
     if start is None:
-        raise ReadError(f"{path}: not SSSOM, since no line starts with the column subject_id")
+        raise ReadError(f"{path}: not SSSOM, since no line has the column subject_id")
     try:
         header = yaml.safe_load("".join(line[1:].rstrip() + "\n" for line in lines[:start] if line.startswith("#")))
     except yaml.YAMLError as error:

@@ -1,6 +1,7 @@
 """Validating an RDF file that a user names."""
 
 import gzip
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import pyoxigraph as ox
 
 from wenmai.errors import ReadError, UsageError
+from wenmai.limits import TOO_EXPANSIVE, Allowance
 from wenmai.model import Model
 from wenmai.validation.engines import Violation, best_engine
 
@@ -54,11 +56,20 @@ def _triples(path: Path) -> Iterator[ox.Triple]:
     if syntax is None:
         raise UsageError(f"{path}: name an RDF file ending in .ttl, .nt, .nq, .trig, .rdf or .jsonld")
     try:
-        with gzip.open(path) if name.endswith(".gz") else path.open("rb") as file:
-            content = file.read().removeprefix(b"\xef\xbb\xbf")
+        content = (_unpacked(path) if name.endswith(".gz") else path.read_bytes()).removeprefix(b"\xef\xbb\xbf")
         for quad in ox.parse(content, syntax, base_iri="urn:file:/"):
             yield quad.triple
     except SyntaxError as error:
         raise ReadError(f"{path}: not valid {syntax.name}: {error.msg}") from error
-    except (OSError, EOFError) as error:
+    except (OSError, EOFError, zlib.error) as error:
         raise ReadError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _unpacked(path: Path) -> bytes:
+    content = bytearray()
+    with path.open("rb") as packed, gzip.open(packed) as file:
+        while piece := file.read(1 << 20):
+            content += piece
+            if not Allowance().covers(packed.tell(), len(content)):
+                raise ReadError(f"{path}: {TOO_EXPANSIVE}")
+    return bytes(content)
