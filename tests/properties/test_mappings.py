@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -17,6 +18,8 @@ from wenmai.errors import MappingError
 from wenmai.mapping.document import load_document
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import parse_path
+from wenmai.validation.engines import best_engine
+from wenmai.validation.screening import screen
 from wenmai.values.parsers import parsers
 
 NAMES = st.sampled_from(["a", "b", "#text", "@lang", "given", "family", "date-parts"])
@@ -70,6 +73,16 @@ def path(tmp_path_factory):
     return tmp_path_factory.mktemp("mappings") / "own.yaml"
 
 
+@cache
+def engine():
+    return best_engine(catalog().model.shapes_text)
+
+
+def claims_of(mapping, fields):
+    screen([(mapping, mapped := mapping.apply(fields))], engine(), catalog().model)
+    return as_ntriples(mapped.claims, "urn:record#n")
+
+
 def compiled(path, text):
     """None if it is refused."""
     path.write_text(text, "utf-8")
@@ -84,7 +97,12 @@ def compiled(path, text):
 def test_a_mapping_that_loads_takes_any_record(path, prop, rule, records):
     if mapping := compiled(path, json.dumps({"class": "wm:Paper", "properties": {prop: rule}}, ensure_ascii=False)):
         for fields in records:
-            assert_strict(as_ntriples(mapping.apply(fields).claims, "urn:record#n"))
+            assert_strict(claims_of(mapping, fields))
+
+
+@pytest.mark.parametrize("rule", ["{from: a, parse: doi}", "{link: a}", "{from: a, parse: url}", "{node: wm:Venue}"])
+def test_a_title_is_no_link(path, rule):
+    assert compiled(path, f"class: wm:Paper\nproperties: {{dcterms:title: {rule}}}") is None
 
 
 @given(st.floats(0, 1), st.integers(0, 12), UNTIDY)
@@ -93,7 +111,7 @@ def test_a_slip_in_a_mapping_file_is_named_with_its_line(path, share, removed, i
     place = round(share * len(text))
     if mapping := compiled(path, text[:place] + inserted + text[place + removed :]):
         fields = {"paper": "10.1000/a", "cites": "10.1000/b", "datasets": "Tides"}
-        assert_strict(as_ntriples(mapping.apply(fields).claims, "urn:record#n"))
+        assert_strict(claims_of(mapping, fields))
 
 
 @given(st.sampled_from([path.stem for path in BUILT_IN]), st.data())

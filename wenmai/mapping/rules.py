@@ -125,7 +125,7 @@ def _for_each(part: Part, rule: dict[str, Part], target: Target, site: Site) -> 
 def _node(rule: dict[str, Part], target: Target, site: Site) -> Source:
     cls, named = site.entity_class(rule["node"])
     expected = target.shape.node_class
-    if target.prop == "id" or target.shape.datatype or (expected and expected != cls):
+    if target.prop == "id" or target.takes_only_values or (expected and expected != cls):
         raise rule["node"].error(f"{target.prop} leads to {expected or 'a value'}, not to a {cls}")
     if cls == AUTHORSHIP and target.prop != "wm:authorship":
         raise rule["node"].error("a wm:Authorship belongs under wm:authorship")

@@ -16,7 +16,7 @@ from wenmai.model import PropertyShape
 from wenmai.values import codes, identifiers, names
 from wenmai.values.parsers import Parser, parsers, private_identifier
 from wenmai.values.rejection import Rejected
-from wenmai.vocabulary import AUTHOR, AUTHORSHIP, KEYWORD, expand, name_property
+from wenmai.vocabulary import AUTHOR, AUTHORSHIP, KEYWORD, MAPPABLE_CLASSES, expand, name_property
 
 VALUE_KEYS = ("from", "value", "link", "given", "family", *REFINEMENTS, "parse", "scheme", "lang", "take")
 
@@ -26,6 +26,8 @@ _DATATYPE_PARSERS = {
     "xsd:boolean": "boolean",
     "xsd:date": "date",
 }
+# Labels and years are worked out from these.
+_READ_AS_TEXT = {"rdfs:label", "dcterms:issued", *map(name_property, MAPPABLE_CLASSES)}
 # For a property that leads to a node: the parser of one value, and of a value that may hold a list.
 _NODE_PARSERS = {
     AUTHOR: ("person", "people"),
@@ -58,6 +60,10 @@ class Target:
     prop: str
     shape: PropertyShape = field(default_factory=PropertyShape)
 
+    @property
+    def takes_only_values(self) -> bool:
+        return bool(self.shape.datatype) or self.prop in _READ_AS_TEXT
+
 
 def compile_value(part: Part, rule: dict[str, Part], target: Target, site: Site) -> Source:
     written = [key for key in ("from", "value", "link") if key in rule]
@@ -71,6 +77,8 @@ def compile_value(part: Part, rule: dict[str, Part], target: Target, site: Site)
         return _type_rule(part, rule, site, origin)
 
     single, listed = _parsers(part, rule, target, site, origin)
+    if target.takes_only_values and single.gives in ("identifier", "url"):
+        raise part.error(f"{target.prop} takes text or a number, and this rule gives a link")
     source: Source
     if "value" in rule:
         constants = [item.text() for item in read.items()]
