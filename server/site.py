@@ -13,6 +13,7 @@ import pyoxigraph as ox
 
 from wenmai.publishing.provenance import PROVENANCE_GRAPH
 from wenmai.publishing.snapshot import ONTOLOGY, SHAPES, Snapshot
+from wenmai.scaling.store_reading import read_from_external_store
 from wenmai.server import rdf
 from wenmai.server.namesakes import Namesakes
 from wenmai.server.rdf import LABEL, Term
@@ -36,6 +37,7 @@ _Entry = TypeVar("_Entry")
 class Site:
     def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
         self.snapshot = snapshot
+        read_from_external_store(snapshot)
         self.name = settings.name
         self.publishing = settings.publishing
         self.base = snapshot.base

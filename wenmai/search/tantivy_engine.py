@@ -8,9 +8,11 @@ from typing import Any
 import tantivy
 
 from wenmai.errors import ProjectError
+from wenmai.search.conditions import Condition
 from wenmai.search.engine import Catalogue, Facet, Match, Matches, Order, Selection
+from wenmai.search.matching import abbreviating, completing, ranking, selecting
 from wenmai.search.tantivy_index import CATALOGUES, open_searcher
-from wenmai.search.tantivy_queries import abbreviating, completing, ranking, selecting
+from wenmai.search.tantivy_queries import as_query
 
 _ORDERS: dict[Order, dict[str, Any]] = {
     "relevance": {"weight_by_field": "prominence"},
@@ -34,13 +36,13 @@ class TantivyEngine:
 
     def count(self, selection: Selection, sizes: Mapping[Facet, int]) -> dict[Facet, dict[str, int]]:
         asked = {facet: {"terms": {"field": facet, "size": size}} for facet, size in sizes.items()}
-        found = self._searchers[selection.catalogue].aggregate(selecting(selection), asked)
+        found = self._searchers[selection.catalogue].aggregate(as_query(selecting(selection)), asked)
         return {facet: _counts(found[facet]) for facet in sizes}
 
     def count_pairs(self, selection: Selection, facet: Facet, values: Sequence[str]) -> dict[tuple[str, str], int]:
         pairs = {f'+{facet}:"{one}" +{facet}:"{other}"': (one, other) for one, other in combinations(values, 2)}
         asked = {both: {"filter": both} for both in pairs}
-        found = self._searchers[selection.catalogue].aggregate(selecting(selection), asked)
+        found = self._searchers[selection.catalogue].aggregate(as_query(selecting(selection)), asked)
         return {pair: count for both, pair in pairs.items() if (count := found[both]["doc_count"])}
 
     def complete(self, text: str, types: Collection[str], limit: int) -> list[Match]:
@@ -51,9 +53,9 @@ class TantivyEngine:
     def abbreviated(self, beginnings: Sequence[str], kind: str, limit: int) -> Matches:
         return self._best("names", abbreviating(beginnings, kind), "relevance", 0, limit)
 
-    def _best(self, catalogue: Catalogue, query: tantivy.Query, order: Order, offset: int, limit: int) -> Matches:
+    def _best(self, catalogue: Catalogue, query: Condition, order: Order, offset: int, limit: int) -> Matches:
         searcher = self._searchers[catalogue]
-        found: Any = searcher.search(query, max(limit, 1), offset=offset, **_ORDERS[order])
+        found: Any = searcher.search(as_query(query), max(limit, 1), offset=offset, **_ORDERS[order])
         is_scored = order == "relevance"
         page = [Match(searcher.doc(at)["path"][0], key if is_scored else 0) for key, at in found.hits[:limit]]
         return Matches(found.count, page)

@@ -28,7 +28,7 @@ class TooManyQueriesError(BusyError):
 
 
 class RemoteServiceError(QueryError):
-    """An allowed SERVICE did not answer properly."""
+    """An allowed SERVICE, or the external store, did not answer properly."""
 
 
 class WorkerError(QueryError):

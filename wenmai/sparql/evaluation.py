@@ -33,8 +33,10 @@ class _CappedBuffer(io.BytesIO):
 def evaluate(store: ox.Store, query: Query, setup: Setup) -> tuple[Form, memoryview]:
     check_services(query.text, setup.base_iri, setup.allowed_service_hosts)
     output = _CappedBuffer(setup.max_result_mb)
+    result = _external_result(query, setup)
     try:
-        result = store.query(query.text, base_iri=setup.base_iri, prefixes=PREFIXES, **_dataset(query))
+        if result is None:
+            result = store.query(query.text, base_iri=setup.base_iri, prefixes=PREFIXES, **_dataset(query))
     except SyntaxError as error:
         raise explain(error, query.text, setup.base_iri) from None
     except (OSError, RuntimeError, ValueError) as error:
@@ -47,6 +49,14 @@ def evaluate(store: ox.Store, query: Query, setup: Setup) -> tuple[Form, memoryv
     except (OSError, RuntimeError, SyntaxError, ValueError) as error:
         raise _evaluation_error(error, query) from None
     return form, output.getbuffer()
+
+
+def _external_result(query: Query, setup: Setup) -> _Result | None:
+    if setup.external is None or _dataset(query):
+        return None
+    from wenmai.scaling.store_reading import answer_or_none
+
+    return answer_or_none(query.text, setup)
 
 
 def _dataset(query: Query) -> dict[str, Any]:

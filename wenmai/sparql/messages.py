@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from wenmai.scaling.copies import StoreCopy
+
 Form = Literal["solutions", "boolean", "graph"]
 """What SELECT gives, what ASK gives, and what CONSTRUCT and DESCRIBE give."""
 
@@ -32,6 +34,7 @@ class Setup(msgspec.Struct, frozen=True):
     memory_mb: int
     max_result_mb: int
     allowed_service_hosts: list[str]
+    external: StoreCopy | None = None
 
 
 class Ready(msgspec.Struct, tag=True):

@@ -13,6 +13,7 @@ from msgspec import msgpack
 
 from wenmai.errors import QueryError
 from wenmai.publishing.snapshot import GRAPH, Snapshot
+from wenmai.scaling.copies import copies_of
 from wenmai.settings import SparqlSettings
 from wenmai.sparql import errors
 from wenmai.sparql.messages import Answer, Failure, Query, Reply, Setup, Success
@@ -75,6 +76,7 @@ class WorkerProcess:
             memory_mb=self._settings.memory_mb,
             max_result_mb=self._settings.max_result_mb,
             allowed_service_hosts=self._settings.allowed_service_hosts,
+            external=copies_of(snapshot.path).store,
         )
         with self._explaining_death():
             self._connection.send_bytes(msgpack.encode(setup))

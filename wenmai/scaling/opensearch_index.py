@@ -1,0 +1,131 @@
+"""Filling OpenSearch from a snapshot.
+
+Texts are analysed here, by the code that the embedded engine uses, and OpenSearch only splits them at spaces. So it
+needs no plug-in for Chinese, and finds the same.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import Any, get_args
+
+import orjson
+import pyoxigraph as ox
+
+from wenmai.progress import Progress
+from wenmai.publishing.outline import Item
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.scaling.calling import WRITING_SECONDS, Caller
+from wenmai.scaling.copies import SearchCopy
+from wenmai.search.analysis import analyzer
+from wenmai.search.documents import OTHER_NAMES, TEXTS, named_document, work_document
+from wenmai.search.engine import Catalogue, Document, Facet
+from wenmai.search.matching import prominence
+from wenmai.vocabulary import WORKS, expand, kind_of
+
+_STEMMED = ("names", "abstract", "body", "subjects", "byline")
+_BULK_BYTES = 5_000_000
+_ROWS_AT_ONCE = 10_000
+_NAMES_KEPT = 200_000
+# Lucene refuses a term of over 32,766 bytes.
+_LONGEST_TERM = 8000
+# Lucene's BM25 counts only the documents that have the field, and tantivy's counts all. This is tantivy's.
+_BM25 = """
+double idf = Math.log(1 + ({total} - term.docFreq + 0.5) / (term.docFreq + 0.5));
+double length = doc.length * {total} / field.sumTotalTermFreq;
+return query.boost * idf * 2.2 * doc.freq / (doc.freq + 1.2 * (0.25 + 0.75 * length));
+"""
+
+
+def index_url(copy: SearchCopy, catalogue: Catalogue) -> str:
+    return f"{copy.url}/{copy.name}-{catalogue}"
+
+
+def fill(snapshot: Snapshot, copy: SearchCopy, progress: Progress) -> None:
+    caller, source = Caller("opensearch", copy.url), _Documents(snapshot)
+    for catalogue in get_args(Catalogue):
+        url, total = index_url(copy, catalogue), sum(1 for _ in source.items(catalogue))
+        caller.checked(caller.send("PUT", url, WRITING_SECONDS, json=_definition(total)))
+        lines = bytearray()
+        for place, item in enumerate(source.items(catalogue), 1):
+            lines += b'{"index":{}}\n%s\n' % orjson.dumps(_analysed(catalogue, source.of(catalogue, item), place))
+            progress.advance()
+            if len(lines) > _BULK_BYTES or place == total:
+                _send_bulk(caller, url, bytes(lines))
+                lines.clear()
+        caller.checked(caller.send("POST", f"{url}/_refresh", WRITING_SECONDS))
+        held = caller.checked(caller.send("GET", f"{url}/_count", WRITING_SECONDS)).json()["count"]
+        if held != total:
+            raise caller.failure(f"it holds {held:,} of the {total:,} {catalogue} sent")
+
+
+def delete(copy: SearchCopy) -> None:
+    caller = Caller("opensearch", copy.url)
+    for catalogue in get_args(Catalogue):
+        url = index_url(copy, catalogue)
+        caller.checked(caller.send("DELETE", url, WRITING_SECONDS, params={"ignore_unavailable": "true"}))
+
+
+class _Documents:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._work_kinds = set(map(kind_of, WORKS))
+        self._named = lru_cache(_NAMES_KEPT)(partial(_named, snapshot))
+
+    def items(self, catalogue: Catalogue) -> Iterator[Item]:
+        sql, last = "SELECT * FROM things WHERE path > ? ORDER BY path LIMIT ?", ""
+        while items := self._snapshot.outline.items(sql, last, _ROWS_AT_ONCE):
+            yield from (item for item in items if self._is_work(item) == (catalogue == "works"))
+            last = items[-1].path
+
+    def of(self, catalogue: Catalogue, item: Item) -> Document:
+        if catalogue == "names":
+            return self._named(item)
+        sql = "SELECT relation, things.* FROM links JOIN things ON things.id = thing WHERE work = ?"
+        linked = defaultdict(list)
+        for relation, *thing in self._snapshot.outline.rows(sql, item.id):
+            linked[relation].append(self._named(Item(*thing)))
+        return work_document(self._named(item), linked, *(_values(self._snapshot, item, prop) for prop in TEXTS))
+
+    def _is_work(self, item: Item) -> bool:
+        return item.kind in self._work_kinds or bool(_values(self._snapshot, item, "dcterms:title"))
+
+
+def _named(snapshot: Snapshot, item: Item) -> Document:
+    return named_document(item, _values(snapshot, item, *OTHER_NAMES))
+
+
+def _values(snapshot: Snapshot, item: Item, *properties: str) -> list[str]:
+    find, subject = snapshot.store.quads_for_pattern, ox.NamedNode(snapshot.base + item.path)
+    found = (find(subject, ox.NamedNode(expand(prop)), None, ox.DefaultGraph()) for prop in properties)
+    return [str(quad.object) for quads in found for quad in quads]
+
+
+def _definition(total: int) -> dict[str, Any]:
+    text = {"type": "text", "analyzer": "whitespace"}
+    term = {"type": "keyword", "norms": True, "ignore_above": _LONGEST_TERM}
+    fields = dict.fromkeys((*_STEMMED, "spellings"), text) | dict.fromkeys(("path", *get_args(Facet)), term)
+    fields |= {"name_keys": term | {"doc_values": False}, "chinese_words": text}
+    fields |= {name: {"type": "long"} for name in ("year", "weight", "place")} | {"prominence": {"type": "float"}}
+    scoring = {"type": "scripted", "script": {"source": _BM25.format(total=f"{total}.0")}}
+    return {
+        "settings": {"refresh_interval": -1, "similarity": {"default": scoring}},
+        "mappings": {"dynamic": "strict", "_source": {"enabled": False}, "properties": fields},
+    }
+
+
+def _analysed(catalogue: Catalogue, document: Document, place: int) -> dict[str, Any]:
+    def words(texts: list[str], stemming: bool) -> list[str]:
+        return [" ".join(analyzer(stemming=stemming).analyze(text)) for text in texts]
+
+    fields: dict[str, Any] = dict(document)
+    fields |= {name: words(fields[name], stemming=True) for name in _STEMMED if name in fields}
+    fields["spellings"] = words(document["names"], stemming=False)
+    return fields | {"place": place, "prominence": prominence(catalogue, document["weight"])}
+
+
+def _send_bulk(caller: Caller, url: str, lines: bytes) -> None:
+    options = {"headers": {"Content-Type": "application/x-ndjson"}, "params": {"filter_path": "items.*.error"}}
+    answer = caller.checked(caller.send("POST", f"{url}/_bulk", WRITING_SECONDS, data=lines, **options)).json()
+    if refused := answer.get("items"):
+        raise caller.failure(f"it refused {len(refused):,} documents: {refused[0]['index']['error'].get('reason')}")
