@@ -2,13 +2,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 
-.PHONY: clients demo test lint install
+.PHONY: clients demo test test-opensearch lint install
 
 demo: install
 	$(BIN)/wenmai demo
 
 test: $(VENV)/.dev
 	$(BIN)/pytest
+
+# Apart from the suite for its size: 740 MB to install, 1.3 GB to run. Needs micromamba.
+test-opensearch: $(VENV)/.dev
+	test -d $(VENV)/opensearch || micromamba create --quiet --yes -p $(abspath $(VENV))/opensearch -c conda-forge opensearch=3.5
+	WENMAI_TEST_OPENSEARCH=$(VENV)/opensearch $(BIN)/pytest tests/scaling/test_opensearch.py
 
 # mypy sees the top-level folders as one package only once they are installed, hence the detour by a wheel.
 lint: $(VENV)/.dev

@@ -35,6 +35,7 @@ from wenmai.publishing.dumping import dump_if_due
 from wenmai.publishing.examples import read_examples
 from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.snapshot import Manifest
+from wenmai.scaling.copying import copied_out
 from wenmai.settings import Settings
 
 
@@ -105,7 +106,8 @@ class Build:
                     manifest,
                     None if full else live,
                 )
-            self.shelf.switch_to(path)
+            with copied_out(path, self.settings.scaling, self.progress):
+                self.shelf.switch_to(path)
             claims.keep_only(keys.values())
         if is_incremental and (published := self.shelf.current()):
             dump_if_due(published, self.shelf.dumps, self.settings.dumps)

@@ -4,29 +4,21 @@ Texts are analysed here, by the code that the embedded engine uses, and OpenSear
 needs no plug-in for Chinese, and finds the same.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache, partial
 from typing import Any, get_args
 
 import orjson
-import pyoxigraph as ox
 
 from wenmai.progress import Progress
-from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.scaling.calling import WRITING_SECONDS, Caller
 from wenmai.scaling.copies import SearchCopy
 from wenmai.search.analysis import analyzer
-from wenmai.search.documents import OTHER_NAMES, TEXTS, named_document, work_document
 from wenmai.search.engine import Catalogue, Document, Facet
+from wenmai.search.indexing import documents_in
 from wenmai.search.matching import prominence
-from wenmai.vocabulary import WORKS, expand, kind_of
 
 _STEMMED = ("names", "abstract", "body", "subjects", "byline")
 _BULK_BYTES = 5_000_000
-_ROWS_AT_ONCE = 10_000
-_NAMES_KEPT = 200_000
 # Lucene refuses a term of over 32,766 bytes.
 _LONGEST_TERM = 8000
 # Lucene's BM25 counts only the documents that have the field, and tantivy's counts all. This is tantivy's.
@@ -42,13 +34,14 @@ def index_url(copy: SearchCopy, catalogue: Catalogue) -> str:
 
 
 def fill(snapshot: Snapshot, copy: SearchCopy, progress: Progress) -> None:
-    caller, source = Caller("opensearch", copy.url), _Documents(snapshot)
+    caller = Caller("opensearch", copy.url)
     for catalogue in get_args(Catalogue):
-        url, total = index_url(copy, catalogue), sum(1 for _ in source.items(catalogue))
+        url = index_url(copy, catalogue)
+        ((total,),) = snapshot.outline.rows("SELECT count(*) FROM search_names WHERE is_work = ?", catalogue == "works")
         caller.checked(caller.send("PUT", url, WRITING_SECONDS, json=_definition(total)))
         lines = bytearray()
-        for place, item in enumerate(source.items(catalogue), 1):
-            lines += b'{"index":{}}\n%s\n' % orjson.dumps(_analysed(catalogue, source.of(catalogue, item), place))
+        for place, document in enumerate(documents_in(snapshot, catalogue), 1):
+            lines += b'{"index":{}}\n%s\n' % orjson.dumps(_analysed(catalogue, document, place))
             progress.advance()
             if len(lines) > _BULK_BYTES or place == total:
                 _send_bulk(caller, url, bytes(lines))
@@ -64,41 +57,6 @@ def delete(copy: SearchCopy) -> None:
     for catalogue in get_args(Catalogue):
         url = index_url(copy, catalogue)
         caller.checked(caller.send("DELETE", url, WRITING_SECONDS, params={"ignore_unavailable": "true"}))
-
-
-class _Documents:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        self._work_kinds = set(map(kind_of, WORKS))
-        self._named = lru_cache(_NAMES_KEPT)(partial(_named, snapshot))
-
-    def items(self, catalogue: Catalogue) -> Iterator[Item]:
-        sql, last = "SELECT * FROM things WHERE path > ? ORDER BY path LIMIT ?", ""
-        while items := self._snapshot.outline.items(sql, last, _ROWS_AT_ONCE):
-            yield from (item for item in items if self._is_work(item) == (catalogue == "works"))
-            last = items[-1].path
-
-    def of(self, catalogue: Catalogue, item: Item) -> Document:
-        if catalogue == "names":
-            return self._named(item)
-        sql = "SELECT relation, things.* FROM links JOIN things ON things.id = thing WHERE work = ?"
-        linked = defaultdict(list)
-        for relation, *thing in self._snapshot.outline.rows(sql, item.id):
-            linked[relation].append(self._named(Item(*thing)))
-        return work_document(self._named(item), linked, *(_values(self._snapshot, item, prop) for prop in TEXTS))
-
-    def _is_work(self, item: Item) -> bool:
-        return item.kind in self._work_kinds or bool(_values(self._snapshot, item, "dcterms:title"))
-
-
-def _named(snapshot: Snapshot, item: Item) -> Document:
-    return named_document(item, _values(snapshot, item, *OTHER_NAMES))
-
-
-def _values(snapshot: Snapshot, item: Item, *properties: str) -> list[str]:
-    find, subject = snapshot.store.quads_for_pattern, ox.NamedNode(snapshot.base + item.path)
-    found = (find(subject, ox.NamedNode(expand(prop)), None, ox.DefaultGraph()) for prop in properties)
-    return [str(quad.object) for quads in found for quad in quads]
 
 
 def _definition(total: int) -> dict[str, Any]:

@@ -78,6 +78,9 @@ class _Reader:
     def __iter__(self) -> Iterator[ox.Quad]:
         return iter(self._own)
 
+    def __len__(self) -> int:
+        return len(self._own)
+
     def __getattr__(self, name: str) -> Any:
         return getattr(self._own, name)
 

@@ -1,24 +1,26 @@
 """Filling the search index while a snapshot is built."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from tempfile import TemporaryFile
 from typing import Any, cast
 
 import orjson
+import pyoxigraph as ox
 
 from wenmai import terms
 from wenmai.fusion.choice import Values
 from wenmai.inserting import Inserter
 from wenmai.publishing.outline import Item
 from wenmai.publishing.outlining import id_of
+from wenmai.publishing.snapshot import Snapshot
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.search.analysis import chinese_words, name_key, prepared
-from wenmai.search.engine import Document
+from wenmai.search.engine import Catalogue, Document
 from wenmai.search.tantivy_index import TantivyWriter
 from wenmai.values.name_readings import read_name
 from wenmai.values.scripts import HAS_HAN
-from wenmai.vocabulary import AUTHOR, PREFIXES, WORKS
+from wenmai.vocabulary import AUTHOR, PREFIXES, WORKS, expand
 
 _OTHER_NAMES = ("dcterms:title", "skos:altLabel", "wm:acronym")
 _TEXTS = ("dcterms:abstract", "wm:mainText", "rdf:type")
@@ -100,6 +102,31 @@ class Indexer:
     def _path_and_names(self, thing: int) -> tuple[str, list[str]]:
         document = self._document(thing)
         return document["path"], document["names"]
+
+
+def documents_in(snapshot: Snapshot, catalogue: Catalogue) -> Iterator[Document]:
+    """Those that the snapshot's own index was given, for another engine."""
+    rows = snapshot.outline.rows
+
+    @lru_cache(_REMEMBERED_NAMES)
+    def path_and_names(thing: int) -> tuple[str, list[str]]:
+        document = _named(*rows(f"{_NAMED} WHERE id = ?", thing)[0])
+        return document["path"], document["names"]
+
+    def values(path: str, prop: str) -> list[str]:
+        about = ox.NamedNode(snapshot.base + path), ox.NamedNode(expand(prop))
+        return [str(quad.object) for quad in snapshot.store.quads_for_pattern(*about, None, ox.DefaultGraph())]
+
+    sql, last = f"{_NAMED} WHERE is_work = ? AND id > ? ORDER BY id LIMIT 10000", -(2**63)
+    while found := rows(sql, catalogue == "works", last):
+        for row in found:
+            last, document = row[0], _named(*row)
+            if catalogue == "works":
+                linked: dict[str, list[tuple[str, list[str]]]] = {}
+                for relation, thing in rows(_LINKED, last):
+                    linked.setdefault(relation, []).append(path_and_names(thing))
+                document = _as_work(document, linked, *(values(document["path"], prop) for prop in _TEXTS))
+            yield document
 
 
 def _listed(ids: Iterable[int]) -> str:

@@ -1,6 +1,5 @@
 """The embedded engine's files: a tantivy index for each catalogue, inside the snapshot."""
 
-import math
 import os
 import shutil
 from collections.abc import Iterable
@@ -12,13 +11,12 @@ import tantivy
 
 from wenmai.search.analysis import analyzer
 from wenmai.search.engine import Catalogue, Document, Facet
+from wenmai.search.matching import prominence
 
 CATALOGUES: tuple[Catalogue, ...] = get_args(Catalogue)
 
 _FOLDER = "search"
 _HEAP_BYTES = 64_000_000
-# What ten times the weight adds to a score. A work's words matter more than its citations; namesakes have little else.
-_PROMINENCE = {"works": 0.08, "names": 0.3}
 
 
 def _schema() -> tantivy.Schema:
@@ -68,7 +66,7 @@ class TantivyWriter:
                 writer.delete_documents_by_term("path", path)
 
     def add(self, catalogue: Catalogue, document: Document) -> None:
-        factor = 1 + _PROMINENCE[catalogue] * math.log10(1 + document["weight"])
+        factor = prominence(catalogue, document["weight"])
         # Tantivy multiplies a score by log2(2 + prominence).
         whole = {**document, "spellings": document["names"], "prominence": 2**factor - 2}
         self._writers[catalogue].add_json(orjson.dumps(whole).decode())
