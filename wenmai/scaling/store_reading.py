@@ -17,6 +17,7 @@ from wenmai.sparql.messages import Setup
 from wenmai.vocabulary import PREFIXES
 
 _SUBJECTS_KEPT = 10_000
+_MOST_MATCHES = 5000
 _log = logging.getLogger(__name__)
 _of_this_worker: list[ExternalStore] = []
 
@@ -59,7 +60,8 @@ class _Reader:
             _warn_once(str(error))
         return self._own.query(text, prefixes=dict(prefixes or {}), **options)
 
-    def quads_for_pattern(self, subject: Any, predicate: Any, value: Any, graph: Any = None) -> Iterator[ox.Quad]:
+    def quads_for_pattern(self, subject: Any, predicate: Any, object: Any, graph_name: Any = None) -> Iterator[ox.Quad]:
+        value, graph = object, graph_name
         is_copied = isinstance(graph, ox.DefaultGraph) or (graph is not None and graph.value in self._graphs)
         try:
             if is_copied and isinstance(subject, ox.NamedNode):
@@ -69,14 +71,13 @@ class _Reader:
                 return iter(self._matching(None, predicate, value, graph))
         except DeclinedError as error:
             _warn_once(str(error))
-        own: Iterator[ox.Quad] = self._own.quads_for_pattern(subject, predicate, value, graph)
-        return own
+        return self._own.quads_for_pattern(subject, predicate, value, graph)
 
     def __contains__(self, quad: ox.Quad) -> bool:
         return any(True for _ in self.quads_for_pattern(quad.subject, quad.predicate, quad.object, quad.graph_name))
 
     def __iter__(self) -> Iterator[ox.Quad]:
-        return iter(self._own)
+        yield from self._own
 
     def __len__(self) -> int:
         return len(self._own)
@@ -89,8 +90,11 @@ class _Reader:
         pattern = " ".join(f"?{name}" if term is None else str(term) for name, term in given.items())
         if isinstance(graph, ox.NamedNode):
             pattern = f"GRAPH <{self._graphs[graph.value]}> {{ {pattern} }}"
-        asked = Rewritten(f"SELECT * {{ {pattern} }}", None)
-        rows = self._external.select(asked, list(given))
+        asked = Rewritten(f"SELECT * {{ {pattern} }} LIMIT {_MOST_MATCHES + 1}", None)
+        rows = list(self._external.select(asked, list(given)))
+        # A page often reads only the first few, which HTTP cannot know.
+        if len(rows) > _MOST_MATCHES:
+            raise DeclinedError(f"an entity has over {_MOST_MATCHES:,} links")
         return [ox.Quad(subject or row[0], predicate or row[1], value or row[2], graph) for row in rows]
 
 
