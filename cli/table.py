@@ -61,6 +61,8 @@ def table(
                 if (proposal := proposing.proposal_of(statement, snapshot, place)).key not in proposals:
                     proposals[proposal.key] = proposal
                     own.append({name: getattr(proposal, name) for name in ("key", "summary", "evidence", "score")})
+            for note in reader.unread:
+                warn(f"warning: {place}, {note}")
             reports.append({"table": n, **reporting.report_of(linked, pairings, snapshot), "proposals": own})
             if output:
                 output.write_bytes(reporting.as_csv(linked, snapshot.base))

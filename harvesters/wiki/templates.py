@@ -69,6 +69,12 @@ def _interlanguage_link(call: Call) -> str:
     return call.link(title, call.get("lt") or title)
 
 
+def _sortable_name(call: Call) -> str:
+    name = f"{call.get('1')} {call.get('2')}".strip()
+    title = call.get("3") or (f"{name} ({qualifier})" if (qualifier := call.get("dab")) else name)
+    return name if call.get("nolink") else call.link(title, name)
+
+
 def _flag(call: Call) -> str:
     name = call.get("1")
     return country_name(name, call.language) or name
@@ -86,7 +92,9 @@ _SHOWN: dict[str, Callable[[Call], str]] = {
         "|start date and years ago|end date and age|date|dts|出生日期|出生日期和年龄|死亡日期|逝世日期": _date,
         "birth year and age|birth year|death year and age|death year|nowrap|nobr|small|smaller|big|larger|nobold"
         "|noitalic|em|strong|abbr|tooltip|sic|center|nihongo|marriage|keypress|chem name|mvar|math|var|sup|sub"
-        "|plainlist|plain list|flatlist|flat list|issn|issn link|zh-hans|zh-hant|lj|nq": lambda call: call.get("1"),
+        "|plainlist|plain list|flatlist|flat list|issn|issn link|zh-hans|zh-hant|lj|nq|doi|arxiv|orcid": lambda call: (
+            call.get("1")
+        ),
         "ubl|ubil|unbulleted list|hlist|bulleted list|blist|ordered list|collapsible list|cslist|ublist": (
             lambda call: "\n".join(["", *call.unnamed(), ""])
         ),
@@ -97,6 +105,8 @@ _SHOWN: dict[str, Callable[[Call], str]] = {
         "circa|c.": lambda call: "c. " + "–".join(call.unnamed()),
         "convert|cvt": lambda call: f"{call.get('1')} {call.get('2')}",
         "bd": _life_span,
+        "sortname": _sortable_name,
+        "sort": lambda call: call.get("2", "1"),
         "url|official url|official website|official|官方网站": _web_address,
         "le": _link_with_foreign_twin,
         "tsl|translink": _link_after_foreign_twin,

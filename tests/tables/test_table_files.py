@@ -77,6 +77,13 @@ def test_spans_lists_links_and_captions():
         assert (table.caption, table.rows[1].cells[0].links) == ("Staff", ("https://orcid.org/1",))
 
 
+def test_the_templates_of_wikipedias_lists():
+    (table,) = wikitext_tables(
+        "{|\n| {{sortname|Ann|Lee|dab=chemist}} || {{sort|N|Northfield}} || {{doi|10.1000/a}}\n|}"
+    )
+    assert texts(table) == [["Ann Lee", "Northfield", "10.1000/a"]]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -78,6 +78,7 @@ def people(world, text, **options):
         ("Name,Lived\nAdaeze Okonkwo,1820-1890", [None]),
         ("姓名,单位\n李小明 教授,北海大学物理学院\nLi Xiaoming,南山大学", ["li-b", "li-n"]),
         ("Prof. Dr. Adaeze Okonkwo\nBorislav Hristov\nCyprain Vandersloot\nWei Wang", ["ada", "bo", "cy", "wang-n"]),
+        ('Name,Affiliation\nWei Wang,"Northfield\nUniversity"', ["wang-n"]),
         ("First name,Last name\nAdaeze,Okonkwo", ["ada"]),
         ("Name,ORCID\nA. Okonkwo,0000-0002-1825-0097\nBorislav Hristov,0000-0002-1825-0097", ["ada", None]),
         ("Name,ORCID\nAdaeze Okonkwo,0000-0001-5109-3700\nBorislav Hristov,0000-0001-5109-3700", [None, "bo"]),
@@ -108,6 +109,15 @@ def test_a_staff_list_proposes_only_what_is_new(world):
         ("Dilnoza Rakhimova", "wm:birthDate", '"1990"^^<http://www.w3.org/2001/XMLSchema#gYear>'),
         ("Dilnoza Rakhimova", "foaf:homepage", "<http://www.example.org/di>"),
     }
+
+
+@pytest.mark.parametrize(
+    ("written", "dates"),
+    [("25/12/1980", ["1980-12-25"]), ("03/04/1985", ["1985"]), ("1985年3月", ["1985-03"]), ("1980 or 1981", [])],
+)
+def test_a_date_is_proposed_as_far_as_it_is_certain(world, written, dates):
+    _, said = linked(world, f"姓名,出生日期\nDilnoza Rakhimova,{written}")
+    assert [value.split('"')[1] for _, _, value in said] == dates
 
 
 def test_a_leaderboard_links_to_papers_and_methods(world):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from wenmai.reconciliation.likeness import FITTING, SAME
+from wenmai.reconciliation.likeness import FITTING
+from wenmai.search.analysis import spellings
 from wenmai.tables.candidates import MISSPELT, Candidate, Finder
 from wenmai.tables.headers import KINDS, meaning_of, name_columns
 from wenmai.tables.names import names_in
@@ -56,9 +57,11 @@ def mentions_in(row: Row, column: int, kind: str, finder: Finder) -> list[Mentio
         found for text in (cell.text, *cell.links) for found in finder.by_identifier(text) if found.item.kind == kind
     ]
     names = names_in(cell.text, kind)
-    # "García López, Ana María" reads as two names, unless the graph knows it as one.
-    if kind == "author" and len(names) == 2 and any(one.likeness == SAME for one in finder.by_name(cell.text, kind)):
-        names = [cell.text] if cell.text.count(",") == 1 else names
+    # "García López, Ana María" reads as two names, and so does one that is broken over two lines.
+    if kind in ("author", "institution") and len(names) == 2:
+        words = sorted(spellings(cell.text))
+        if any(sorted(spellings(one.item.label)) == words for one in finder.by_name(cell.text, kind)):
+            names = [cell.text]
     if len(held := list(dict.fromkeys(held))) == 1 and len(names) < 2:
         return [Mention(row, column, cell.text, held)]
     mentions = []

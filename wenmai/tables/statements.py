@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from wenmai import terms
@@ -13,7 +12,7 @@ from wenmai.tables.headers import meaning_of
 from wenmai.tables.linking import Choice, Linked
 from wenmai.values.codes import url
 from wenmai.values.countries import country
-from wenmai.values.dates import first_date
+from wenmai.values.dates import first_date, parse_date
 from wenmai.values.rejection import Rejected
 from wenmai.values.text import plain
 
@@ -36,7 +35,7 @@ _VALUES = {
     "venue": ("wm:foundingDate", "foaf:homepage"),
 }
 _TERMS: dict[str, Callable[[str], str]] = {
-    **dict.fromkeys(DATES, lambda text: terms.date(first_date(text))),
+    **dict.fromkeys(DATES, lambda text: terms.date(_date(text))),
     "wm:countryCode": lambda text: terms.literal(country(text)),
     "wm:city": lambda text: terms.literal(plain(text)),
     "foaf:homepage": lambda text: f"<{url(text)}>",
@@ -65,9 +64,21 @@ class Statement(NamedTuple):
     score: float
 
 
+def _date(text: str) -> str:
+    """Of 03/04/1985, only the year is certain."""
+    if len(years_in(text)) > 1:
+        raise Rejected("more than one year")
+    try:
+        return parse_date(text) or first_date(text)
+    except Rejected as error:
+        return str(error.salvage[0]) if error.salvage else first_date(text)
+
+
 class Reader:
     def __init__(self, linked: Linked, knowledge: Knowledge) -> None:
         self._linked, self._table, self._knowledge = linked, linked.table, knowledge
+        self.unread: list[str] = []
+        """The cells that should hold a value, and do not."""
         self._kinds = {n: kind for n, kind in linked.kinds.items() if n not in linked.same_thing}
         self._links: dict[tuple[int, int], dict[Item, Choice]] = defaultdict(dict)
         for outcome in linked.outcomes:
@@ -100,8 +111,10 @@ class Reader:
                 elif not self._knowledge.about(subject.item).values.get(pairing.prop):
                     cell = row.cells[pairing.object]
                     text = cell.links[0] if cell.links and pairing.prop == "foaf:homepage" else cell.text
-                    with suppress(Rejected):
+                    try:
                         found += [(pairing.prop, _TERMS[pairing.prop](text), 1)] if plain(text) else []
+                    except Rejected as error:
+                        self.unread.append(f"row {row.number}: “{text[:80]}” gives no {pairing.prop}: {error}")
                 for prop, value, score in found:
                     sureness = pairing.score * subject.score * score
                     yield Statement(subject.item, prop, value, row.number, pairing.reason, sureness)

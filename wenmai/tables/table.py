@@ -84,4 +84,4 @@ def _is_marked(row: Row) -> bool:
 
 def _is_banner(row: Row) -> bool:
     """One cell across the whole table, which heads a section."""
-    return len(row.cells) > 1 and len(set(row.cells)) == 1
+    return len(row.cells) > 1 and all(cell is row.cells[0] for cell in row.cells)
