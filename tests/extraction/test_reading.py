@@ -75,6 +75,8 @@ def test_what_a_sentence_says_of_a_method_or_dataset(sentence, expected):
         ("Pain was not correlated with magnetic resonance imaging findings.", ""),
         ("We followed the Preferred Reporting Items for Systematic Reviews and Meta-Analyses (PRISMA).", ""),
         ("Trials were sought in the Allied Medicine Database (AMED) for this review.", ""),
+        ("Data were too few to conduct meta-analysis.", ""),
+        ("We used contrast-enhanced MRI.", "applies magnetic resonance imaging"),
         ("Survival was analysed using Cox regression.", "applies Cox regression"),
         ("We used data from the UK Biobank.", "usesDataFrom UK Biobank"),
     ],

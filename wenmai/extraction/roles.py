@@ -13,9 +13,9 @@ _CUE = re.compile(
         |compar(?:e[sd]?|ing|isons?|able)|outperform\w*|surpass\w*|beats?|superior|over|baselines?|competitive
         |alternative\ to|replac(?:e[sd]?|ing)
         |(?:not|n't|never|no)\ (?:\w+\ )?(?:us|appl|employ|requir|rel|need|propos|extend)\w+
-        |(?:correlat|associat)\w+\ with
+        |(?:correlat|associat)\w+\ with|too\ \w+\ (?:to|for)|unable\ to|preclud\w+
         |similar\ to|inspired\ by|(?:review|survey|overview)s?\ (?:of|on)|no|neither|nor)
-    |(?P<improve>improv(?:e[sd]?|ing)(?:\ (?:up)?on)?|extend(?:s|ed|ing)?|enhanc(?:e[sd]?|ing)|modif(?:y|ies|ied|ying)
+    |(?P<improve>improv(?:e[sd]?|ing)(?:\ (?:up)?on)?|extend(?:s|ed|ing)?|(?<!-)(?<!ium\ )(?<!contrast\ )enhanc(?:e[sd]?|ing)|modif(?:y|ies|ied|ying)
         |generali[sz](?:es?|ing)|(?:build(?:s|ing)?|built)\ (?:up)?on
         |(?:extension|variant|modification|generali[sz]ation|improvement|enhancement|refinement)s?
             \ (?:of|to|on|over|upon)
