@@ -8,7 +8,7 @@ demo: install
 	$(BIN)/wenmai demo
 
 test: $(VENV)/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # Apart from the suite for its size: 740 MB to install, 1.3 GB to run. Needs micromamba.
 test-opensearch: $(VENV)/.dev

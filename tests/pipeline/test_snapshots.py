@@ -76,6 +76,10 @@ def test_graph_wide_checks_find_planted_faults(planted, fault):
     store.update(f"INSERT DATA {{ {planted} }}", prefixes=PREFIXES)
     with pytest.raises(BuildError, match=fault):
         check_graph(store, {"wm:Paper": 0}, Publication())
+    if "Paper" not in planted:
+        check_graph(store, {}, Publication(), touched=["<a:other>"])
+        with pytest.raises(BuildError, match=fault):
+            check_graph(store, {}, Publication(), touched=["<a:other>", "<a:x>", "<a:p>", "<a:r>"])
 
 
 def test_worker_processes_mapping_while_a_file_is_read_give_the_same_graph(graph, tmp_path):

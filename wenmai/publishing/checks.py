@@ -12,7 +12,7 @@ _MUST_FIND_NOTHING = {
     "is owl:sameAs two entities": """
         SELECT ?it { ?entity owl:sameAs ?it } GROUP BY ?it HAVING (COUNT(*) > 1)""",
     "has two authors at one position": """
-        SELECT ?it { ?it wm:authorship ?place . ?place wm:position ?position }
+        SELECT ?it { ?it wm:authorship/wm:position ?position }
         GROUP BY ?it HAVING (COUNT(DISTINCT ?position) != MAX(?position) || COUNT(*) != MAX(?position))""",
     "is a record that no entity was derived from": """
         SELECT ?it { ?it a wm:Record FILTER NOT EXISTS { ?entity prov:wasDerivedFrom ?it } }""",
@@ -36,9 +36,11 @@ def check_graph(
     def counts(pattern: str) -> dict[str, int]:
         return {it: int(n) for it, n in sorted(rows(f"SELECT ?it (COUNT(*) AS ?n) {{ {pattern} }} GROUP BY ?it"))}
 
-    opening = "{" if touched is None else f"{{ VALUES ?it {{ {' '.join(touched)} }}"
     for fault, query in _MUST_FIND_NOTHING.items():
-        if culprits := rows(query.replace("{", opening, 1) + " LIMIT 1"):
+        if touched is not None:
+            # With a plain join, Oxigraph would scan the whole graph.
+            query = f"SELECT ?it {{ VALUES ?it {{ {' '.join(touched)} }} LATERAL {{ {query} }} }}"
+        if culprits := rows(f"{query} LIMIT 1"):
             raise _failure(f"{culprits[0][0]} {fault}")
     if touched is None:
         publication.classes, publication.properties = counts("?s a ?it"), counts("?s ?it ?o")
