@@ -29,6 +29,7 @@ from wenmai.ledger.decisions import standing_decisions
 from wenmai.ledger.inbox import filings
 from wenmai.ledger.records import StoredRecord, all_records, body_of, reading_notices
 from wenmai.ledger.registry import Registry
+from wenmai.ledger.table_statements import accepted_statements
 from wenmai.mapping.catalog import Catalog
 from wenmai.progress import Progress
 from wenmai.publishing.dumping import dump_if_due
@@ -84,7 +85,10 @@ class Build:
                     return Built(live.manifest, changed=False)
                 records = all_records(self.ledger)
                 self.guidance = replace(
-                    self.guidance, decisions=standing_decisions(self.ledger), filings=filings(self.ledger)
+                    self.guidance,
+                    decisions=standing_decisions(self.ledger),
+                    filings=filings(self.ledger),
+                    tabled=accepted_statements(self.ledger),
                 )
                 accounts = Accounts(reading_notices(self.ledger))
                 self._map_missing(records, mapper)
