@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pyoxigraph
@@ -91,9 +92,15 @@ class Graph:
         return [(found.problem.outcome, found.problem.cause) for found in self.project.snapshot().findings()]
 
 
+@cache
+def built_in_catalog():
+    """Compiling a mapping takes longer than most tests."""
+    return Catalog(Model())
+
+
 def mapped(records, catalog=None):
     """The claims of these records as a store, and the preview that holds their problems."""
-    preview = Preview(catalog or Catalog(Model()))
+    preview = Preview(catalog or built_in_catalog())
     store = pyoxigraph.Store()
     store.load("".join(preview.ntriples(("file", record) for record in records)), pyoxigraph.RdfFormat.N_TRIPLES)
     return store, preview

@@ -1,4 +1,4 @@
 from hypothesis import settings
 
 # After a change to a parser: pytest tests/properties --hypothesis-profile=thorough
-settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1000)
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=2000)

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from properties.strictness import UNTIDY, assert_strict
-from readers.graphs import catalog, given_by
+from readers.graphs import given_by
 
-from support import CHECKOUT
+from support import CHECKOUT, built_in_catalog
 from wenmai import Record
 from wenmai.claims import as_ntriples
 from wenmai.errors import MappingError
@@ -75,11 +75,11 @@ def path(tmp_path_factory):
 
 @cache
 def engine():
-    return best_engine(catalog().model.shapes_text)
+    return best_engine(built_in_catalog().model.shapes_text)
 
 
 def claims_of(mapping, fields):
-    screen([(mapping, mapped := mapping.apply(fields))], engine(), catalog().model)
+    screen([(mapping, mapped := mapping.apply(fields))], engine(), built_in_catalog().model)
     return as_ntriples(mapped.claims, "urn:record#n")
 
 
@@ -87,7 +87,7 @@ def compiled(path, text):
     """None if it is refused."""
     path.write_text(text, "utf-8")
     try:
-        return Mapping("own", load_document(path), catalog().model)
+        return Mapping("own", load_document(path), built_in_catalog().model)
     except MappingError as error:
         assert re.match(rf"{re.escape(str(path))}, line \d+: \S", str(error))
         return None
@@ -116,7 +116,7 @@ def test_a_slip_in_a_mapping_file_is_named_with_its_line(path, share, removed, i
 
 @given(st.sampled_from([path.stem for path in BUILT_IN]), st.data())
 def test_the_built_in_mappings_take_fields_of_any_shape(template, data):
-    names = st.sampled_from(sorted(catalog()[template].field_names))
+    names = st.sampled_from(sorted(built_in_catalog()[template].field_names))
     fields = data.draw(st.dictionaries(names, TREES, min_size=1, max_size=5))
     assert_strict(given_by([Record("s", "k", template, fields)]).ntriples)
 

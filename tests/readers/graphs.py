@@ -1,12 +1,10 @@
 """What a file gives, through the built-in mappings."""
 
-from functools import cache
 from typing import NamedTuple
 
+from support import built_in_catalog
 from wenmai.building.preview import Preview
 from wenmai.harvesters.files import FileReading
-from wenmai.mapping.catalog import Catalog
-from wenmai.model import Model
 
 
 class Given(NamedTuple):
@@ -15,20 +13,8 @@ class Given(NamedTuple):
     causes: list[str]
 
 
-@cache
-def catalog():
-    return Catalog(Model())
-
-
-@cache
-def _preview():
-    """Loading the shapes takes longer than all else."""
-    return Preview(catalog())
-
-
 def given_by(items):
-    preview = _preview()
-    preview.mapped, preview.faults, preview.findings = 0, [], []
+    preview = Preview(built_in_catalog())
     ntriples = "".join(preview.ntriples(("file", item) for item in items))
     return Given(ntriples, preview.faults, [found.problem.cause for found in preview.findings])
 

@@ -11,9 +11,9 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from readers.graphs import catalog, graph_of
+from readers.graphs import graph_of
 
-from support import CHECKOUT, csl
+from support import CHECKOUT, built_in_catalog, csl
 from wenmai import limits, records
 from wenmai.errors import ReadError
 from wenmai.harvesters import streams
@@ -65,7 +65,7 @@ def refusal(tmp_path, content):
 @pytest.mark.parametrize("name", ENDLESS)
 def test_a_record_that_never_ends_is_not_held_in_memory(tmp_path, small_limits, name):
     start, text, _ = ENDLESS[name]
-    assert "a record is larger than 1 MB" in refusal(tmp_path, start + text * (32 * MB // len(text)))
+    assert "a record is larger than 1 MB" in refusal(tmp_path, start + text * (24 * MB // len(text)))
     tracemalloc.start()
     try:
         list(FileReading(tmp_path / "data"))
@@ -158,7 +158,7 @@ def test_compressed_members_share_their_archives_allowance(tmp_path):
 def test_an_rdf_file_that_swells(tmp_path):
     (tmp_path / "data.nt.gz").write_bytes(gzip.compress(b" " * MB) * 2000)
     with pytest.raises(ReadError, match="it unpacks to over 200 times its size"):
-        validate_file(tmp_path / "data.nt.gz", catalog().model)
+        validate_file(tmp_path / "data.nt.gz", built_in_catalog().model)
 
 
 def test_a_workbook_whose_cells_swell(tmp_path, monkeypatch):
