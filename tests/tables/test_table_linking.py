@@ -90,6 +90,11 @@ def test_context_tells_namesakes_apart_and_without_it_none_is_chosen(world, tabl
     assert people(world, table) == expected
 
 
+def test_among_strangers_only_an_exact_name_is_linked(world):
+    strangers = "".join(f"Guest Number{letter}\n" for letter in "abcdefghijkl")
+    assert people(world, f"Name\nCyprain Vandersloot\nDilnoza Rakhimova\n{strangers}")[:2] == [None, "di"]
+
+
 def test_a_table_about_other_things_gets_no_links(world):
     result, said = linked(world, "Title,Week,Total\nProfessor,July 19,3055\nNorthfield,July 12,1905\n")
     assert (result.kinds, result.outcomes, said) == ({}, [], set())

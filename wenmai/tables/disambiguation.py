@@ -8,9 +8,10 @@ candidate, at even odds, which stands for something that the graph lacks.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from math import exp
+from math import exp, log
 
 from wenmai.publishing.outline import Item
+from wenmai.reconciliation.likeness import FITTING
 from wenmai.tables.candidates import MISSPELT, Candidate
 from wenmai.tables.columns import ABOUT, Mention
 from wenmai.tables.facts import DATES, Facts, Knowledge, phrase_key, years_in
@@ -28,6 +29,7 @@ _TAKEN = -3.0
 # If the graph knows any of these for a thing, one that the row names is expected among them.
 _EXPECTED = {("author", "institution"): "org:memberOf", ("paper", "author"): "dcterms:creator"}
 _LEAST_PEERS = 3
+_BEGINNINGS = ("wm:birthDate", "wm:foundingDate")
 
 _Evidence = tuple[float, str]
 
@@ -36,6 +38,7 @@ class CandidateGraph:
     def __init__(self, mentions: Sequence[Mention], header: Sequence[str], knowledge: Knowledge) -> None:
         self._mentions = [mention for mention in mentions if mention.candidates]
         self._facts = knowledge.about
+        self._strangeness = _strangeness(mentions)
         self._dates = {n: prop for n, text in enumerate(header) if (prop := meaning_of(text).prop) in DATES}
         self._rows: dict[int, list[Mention]] = defaultdict(list)
         for mention in self._mentions:
@@ -72,6 +75,8 @@ class CandidateGraph:
 
     def _from_cells(self, mention: Mention, candidate: Candidate, words: str, years: set[int]) -> Iterator[_Evidence]:
         yield candidate.odds, candidate.reason
+        if not candidate.is_identified:
+            yield self._strangeness[mention.column] * (1 if candidate.likeness > MISSPELT else 2), ""
         facts = self._facts(candidate.item)
         if said := next((text for key, text in facts.phrases.items() if key in words), None):
             yield _IN_THE_ROW, f"“{said}” in the row"
@@ -79,7 +84,7 @@ class CandidateGraph:
         # A year that has found a paper says no more about it.
         if dated and not (candidate.item.kind == "paper" and candidate.likeness < MISSPELT):
             yield _IN_THE_ROW, f"{min(dated)} in the row"
-        elif years and any(born > max(years) + 1 for born in facts.years("wm:birthDate")):
+        elif years and any(start > max(years) + 1 for prop in _BEGINNINGS for start in facts.years(prop)):
             yield _ANACHRONISM, ""
         for column, prop in self._dates.items() if not dated and mention.column != ABOUT else ():
             stated, known = years_in(mention.row.cells[column].text), facts.years(prop)
@@ -130,6 +135,14 @@ class CandidateGraph:
         shared = max(totals.get(trait, 0) - own.get(trait, 0) for trait in self._facts(item).traits)
         share = shared / max(self._peers[mention.column] - 1, _LEAST_PEERS)
         yield _LIKE_THE_COLUMN * share, "like the rest of its column"
+
+
+def _strangeness(mentions: Sequence[Mention]) -> dict[int, float]:
+    """Where the graph knows under half of a column's names, a likeness is more often a coincidence."""
+    names = {(m.column, m.name): any(one.likeness >= FITTING for one in m.candidates) for m in mentions}
+    known = Counter(column for (column, _), is_known in names.items() if is_known)
+    counts = Counter(column for column, _ in names)
+    return {column: min(0, log(2 * (known[column] + 1) / (count + 1))) for column, count in counts.items()}
 
 
 def _is_unexpected(facts: Facts, subject: Item, other: Item) -> bool:
