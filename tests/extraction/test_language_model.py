@@ -1,6 +1,7 @@
 """What becomes of a language model's answers. The server is a mock on loopback."""
 
 import json
+import threading
 
 from extraction.papers import paper, set_setting, statements
 
@@ -70,6 +71,21 @@ def test_a_build_keeps_to_its_budget_and_the_next_goes_on(graph):
         assert len(server.texts) == len(statements(graph)) == 2
         graph.project.build()
         assert len(server.texts) == len(statements(graph)) == 3
+
+
+def test_a_text_on_which_the_model_rambles_does_not_hold_up_the_others(graph):
+    built = threading.Event()
+
+    def answer(text):
+        if text == server.texts[0]:
+            built.wait(60)
+        return {"items": [item("wiggle matching")]}
+
+    with mock_llm(answer) as server:
+        switch_on(graph.project, server, "timeout_seconds = 2")
+        graph.add("a.json", [paper(key, SENTENCE) for key in "ab"])
+        built.set()
+    assert len(statements(graph)) == 1
 
 
 def test_neither_nonsense_nor_an_outage_fails_a_build(graph):

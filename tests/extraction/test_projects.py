@@ -118,6 +118,12 @@ def test_a_method_is_one_in_english_and_chinese(graph):
     assert graph.count("?method a wm:Method") == 1 and len(statements(graph)) == 2
 
 
+def test_spellings_of_a_full_name_are_one_method(graph):
+    names = ("Quill's sparse filter net (QSFN) algorithm", "Quill sparse filter network (QSFN) algorithm")
+    graph.add("a.json", [paper(f"p{number}", f"We use the {name}.") for number, name in enumerate(names)])
+    assert graph.count("?method a wm:Method") == 1 and len(statements(graph)) == 2
+
+
 def test_a_mention_joins_the_described_dataset_by_name_or_doi(graph):
     title = "FrogCalls: recordings of frogs"
     described = {"doi": "10.5281/zenodo.1", "titles": [{"title": title}], "types": {"resourceTypeGeneral": "Dataset"}}

@@ -16,6 +16,8 @@ from wenmai.vocabulary import METHOD
 _GENERIC_ENDING = re.compile(
     r"(?<=\S)\s(?:algorithm|method|technique|classifier|approach)s?$|(?<=...)(?:算法|方法|法)$", re.I
 )
+_POSSESSIVE = re.compile(r"['’]s\b")
+_SHORT_NETWORK = re.compile(r"(?<=[a-z]{3}) [Nn]ets?$")
 # Mixed case, as in EEGNet: two fields seldom coin the same such name, where they often share three capitals.
 _DISTINCTIVE = re.compile(r"(?=.{5})(?=.*[a-z]{2}|.*[a-z][A-Z].*[a-z]).+[A-Z0-9].*")
 _SAME_FIELD = 0.1
@@ -27,7 +29,7 @@ YEARS_AS_PREPRINT = 2
 
 @lru_cache(maxsize=65_536)
 def method_key(name: str) -> str:
-    return spelling_key(_GENERIC_ENDING.sub("", name))
+    return spelling_key(_SHORT_NETWORK.sub(" network", _GENERIC_ENDING.sub("", _POSSESSIVE.sub("", name))))
 
 
 @dataclass

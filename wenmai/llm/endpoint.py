@@ -19,7 +19,7 @@ class LlmError(WenmaiError):
 
 
 class TextRefusedError(LlmError):
-    """Other texts may still pass: this one may be too long for the model."""
+    """Other texts may still pass: this one may be too long for the model, or take it too long."""
 
 
 class Endpoint:
@@ -67,8 +67,11 @@ class Endpoint:
                 return response.json()
         except requests.JSONDecodeError:
             raise LlmError(f"{url} did not answer with JSON") from None
-        except requests.Timeout:
-            raise LlmError(f"{url} was silent for {self._settings.timeout_seconds:g} s") from None
+        except requests.ReadTimeout:
+            # A small model can ramble on one text, which would otherwise stop every run at the same place.
+            raise (TextRefusedError if body else LlmError)(
+                f"{url} was silent for {self._settings.timeout_seconds:g} s"
+            ) from None
         except requests.RequestException:
             raise LlmError(f"{url} cannot be reached") from None
         # The body is left out, since servers repeat a wrong key in it.
