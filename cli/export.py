@@ -86,6 +86,14 @@ _FORMATS: dict[str, tuple[Callable[[_Order], None], str | None]] = {
 }
 """Each one's writer, and the file ending that stands for it."""
 
+_MISLEADING_ENDINGS = {
+    "json": "say which JSON it is, with --format jsonld, csl or vosviewer",
+    "xml": "say which XML it is, with --format rdfxml or graphml",
+    "zip": "for Neo4j, add --format neo4j; `wenmai backup` saves the project",
+    **dict.fromkeys(("csv", "xls", "xlsx"), "the graph is no table; `wenmai query QUERY -o FILE` writes one"),
+}
+"""N-Triples under such a name would be of no use."""
+
 
 def export(
     ctx: typer.Context,
@@ -106,6 +114,8 @@ def export(
 ) -> None:
     """Write the graph as RDF, references or a network, or its links and rejections as SSSOM."""
     ending = output.name.removesuffix(".gz").rpartition(".")[2] if output else ""
+    if not format and (advice := _MISLEADING_ENDINGS.get(ending.lower())):
+        raise UsageError(f"{output}: {advice}")
     name = _format_named(format) if format else _format_named(ending) or "ntriples"
     if name is None:
         raise UsageError(f"unknown format `{format}`; expected one of {', '.join(_FORMATS)}")

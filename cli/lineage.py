@@ -9,6 +9,7 @@ from wenmai.errors import UsageError
 if TYPE_CHECKING:
     from wenmai.extraction.lineage import Lineage
 
+_SUGGESTED = 5
 _HEADINGS = {"proposes": "Proposed", "improves": "Improved", "applies": "Applied"}
 
 
@@ -24,8 +25,10 @@ def lineage(
     snapshot, text = open_project(ctx).snapshot(), " ".join(name)
     lineages = [lineage_of(snapshot, method, limit) for method in methods_named(snapshot, text)]
     if not lineages:
-        near = names_like(snapshot, text)
-        raise UsageError(f"no method is called {text}" + (f"; the nearest are {', '.join(near)}" if near else ""))
+        if near := names_like(snapshot, text):
+            raise UsageError(f"no method is called {text}; the nearest are {', '.join(near)}")
+        common = ", ".join(method.label for method in snapshot.outline.heaviest("method", _SUGGESTED))
+        raise UsageError(f"no method is called {text}" + (f"; the most used are {common}" if common else ""))
     if as_json:
         say_json(lineages)
         return

@@ -49,3 +49,8 @@ def test_a_query_opens_rightly_in_excel(example_project, tmp_path):
     assert "f" not in {cell.data_type for row in rows for cell in row}
     text = (tmp_path / "a.CSV").read_text("utf-8")
     assert text.startswith("\ufeff") and "'=文脉" in text
+
+
+def test_export_writes_no_triples_under_a_name_that_promises_something_else(example_project, tmp_path):
+    refused = wenmai_cli("-C", example_project.path, "export", "-o", tmp_path / "net.JSON")
+    assert (refused.returncode, "vosviewer" in refused.stderr, list(tmp_path.iterdir())) == (2, True, [])
