@@ -22,8 +22,9 @@ _BULK_BYTES = 5_000_000
 # Lucene refuses a term of over 32,766 bytes.
 _LONGEST_TERM = 8000
 # Lucene's BM25 counts only the documents that have the field, and tantivy's counts all. This is tantivy's.
+# OpenSearch first tries a script on made-up counts, which may exceed the total.
 _BM25 = """
-double idf = Math.log(1 + ({total} - term.docFreq + 0.5) / (term.docFreq + 0.5));
+double idf = Math.log((Math.max({total}, field.docCount) + 1) / (term.docFreq + 0.5));
 double length = doc.length * {total} / field.sumTotalTermFreq;
 return query.boost * idf * 2.2 * doc.freq / (doc.freq + 1.2 * (0.25 + 0.75 * length));
 """
