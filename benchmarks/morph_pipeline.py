@@ -83,7 +83,9 @@ def one_run(records: Path, folder: Path, python: Path) -> tuple[Cost, dict[str, 
     subprocess.run([WENMAI, "-C", project, "export", "-o", export], check=True)
     stages = {"Morph-KGC": measure([python, "-m", "morph_kgc", flatten(export, folder, mapped)])}
     triples = check_same(export, mapped)
-    stages["pySHACL"] = measure([sys.executable, "-c", _VALIDATE, mapped, wenmai.open(project).snapshot().path / SHAPES])
+    stages["pySHACL"] = measure(
+        [sys.executable, "-c", _VALIDATE, mapped, wenmai.open(project).snapshot().path / SHAPES]
+    )
     stages["Oxigraph"] = measure([sys.executable, "-c", _LOAD, folder / "store", mapped])
     return add, stages, triples
 
@@ -101,7 +103,9 @@ def main() -> None:
         with TemporaryDirectory() as folder:
             add, stages, triples = one_run(arguments.records, Path(folder), python)
         ratios.append(sum(cost.seconds for cost in stages.values()) / add.seconds)
-        costs = (f"{name} {cost.seconds:.1f} s and {cost.peak_mb:.0f} MB" for name, cost in {"add": add, **stages}.items())
+        costs = (
+            f"{name} {cost.seconds:.1f} s and {cost.peak_mb:.0f} MB" for name, cost in {"add": add, **stages}.items()
+        )
         print(f"{triples:,} triples: {', '.join(costs)}, ratio {ratios[-1]:.2f}")
     print(f"add is {statistics.median(ratios):.2f} times as fast as the three together (median)")
 

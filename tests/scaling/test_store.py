@@ -69,10 +69,10 @@ def from_the_store(graph, text):
 
 
 def rows(result):
-    """As a bag: where ORDER BY leaves a tie, each engine has its own order."""
+    """As a bag of rows of bags of words: each engine has its own order in ties and in GROUP_CONCAT."""
     if isinstance(result, ox.QueryBoolean):
         return Counter([bool(result)])
-    return Counter(tuple(map(str, row)) for row in result)
+    return Counter(tuple(frozenset(re.split('[ ;"]+', str(term))) for term in row) for row in result)
 
 
 def graphs_in(endpoint):

@@ -62,7 +62,7 @@ def delete(copy: SearchCopy) -> None:
 
 def _definition(total: int) -> dict[str, Any]:
     text = {"type": "text", "analyzer": "whitespace"}
-    term = {"type": "keyword", "norms": True, "ignore_above": _LONGEST_TERM}
+    term = {"type": "keyword", "ignore_above": _LONGEST_TERM}
     fields = dict.fromkeys((*_STEMMED, "spellings"), text) | dict.fromkeys(("path", *get_args(Facet)), term)
     fields |= {"name_keys": term | {"doc_values": False}, "chinese_words": text}
     fields |= {name: {"type": "long"} for name in ("year", "weight", "place")} | {"prominence": {"type": "float"}}

@@ -67,7 +67,7 @@ def completing(text: str, types: Collection[str]) -> Condition:
 def abbreviating(beginnings: Sequence[str], kind: str) -> Condition:
     """Whole words lead."""
     words = [_any([Beginning("spellings", word), Phrase("spellings", [word])]) for word in beginnings]
-    return _all([*words, _among("type", [kind])])
+    return _all([*words, Scoring(_among("type", [kind]), 0)])
 
 
 def _worded(selection: Selection, wording: Wording) -> Condition:
