@@ -32,6 +32,7 @@ def test_from_a_search_to_a_review(page, site):
     page.goto(re.search(r"Review at (\S+)", site.said())[1])
     page.keyboard.press("Enter")
     expect(page.locator(".compared")).to_be_visible()
+    page.wait_for_load_state()
     page.keyboard.press("d")
     expect(page.get_by_role("status")).to_contain_text("Decision 1")
     assert len(site.project.decisions(standing=True)) == 1

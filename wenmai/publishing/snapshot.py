@@ -2,12 +2,12 @@
 
 import fcntl
 import sqlite3
-import threading
 import weakref
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -24,6 +24,9 @@ GRAPH = "graph"
 INDEX = "index.sqlite"
 ONTOLOGY = "ontology.ttl"
 SHAPES = "shapes.ttl"
+
+_CONNECTIONS = 4
+"""So that one reader's long count does not hold up the others."""
 
 State = Literal["live", "merged", "gone"]
 
@@ -102,15 +105,16 @@ class Snapshot:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = threading.Lock()
+        self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         try:
             held = (path / MANIFEST).open("rb")
             weakref.finalize(self, held.close)
             fcntl.flock(held, fcntl.LOCK_SH)
             self.manifest = msgspec.json.decode(held.read(), type=Manifest)
             location = f"{(path / INDEX).resolve().as_uri()}?immutable=1"
-            self._index = sqlite3.connect(location, uri=True, check_same_thread=False)
-            weakref.finalize(self, self._index.close)
+            for _ in range(_CONNECTIONS):
+                self._idle.put(index := sqlite3.connect(location, uri=True, check_same_thread=False))
+                weakref.finalize(self, index.close)
         except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
             raise self._damaged(error) from error
 
@@ -176,7 +180,7 @@ class Snapshot:
     def pairs_with(self, path: str) -> list[PairEntry]:
         return [
             PairEntry(*row)
-            for row in self._rows("SELECT * FROM pairs WHERE ? IN (one, other) ORDER BY score DESC", path)
+            for row in self._rows("SELECT * FROM pairs WHERE one = ?1 OR other = ?1 ORDER BY score DESC, rowid", path)
         ]
 
     def identifiers_of(self, path: str) -> list[str]:
@@ -194,11 +198,13 @@ class Snapshot:
         return self._rows("SELECT * FROM unread ORDER BY records DESC, template, field")
 
     def _rows(self, sql: str, *parameters: object) -> list[Any]:
-        with self._lock:
-            try:
-                return self._index.execute(sql, parameters).fetchall()
-            except sqlite3.DatabaseError as error:
-                raise self._damaged(error) from error
+        index = self._idle.get()
+        try:
+            return index.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise self._damaged(error) from error
+        finally:
+            self._idle.put(index)
 
     def _damaged(self, error: Exception) -> ProjectError:
         return ProjectError(f"{self.path}: the snapshot is damaged ({error}); run `wenmai build --full`")
