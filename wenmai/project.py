@@ -21,7 +21,7 @@ from wenmai.settings import DEFAULT_BASE, SETTINGS_FILE, checked_base, initial_s
 if TYPE_CHECKING:
     from rdflib.query import Result
 
-    from wenmai.building.build import Built
+    from wenmai.building.recipe import Built, Recipe
     from wenmai.extraction.toolkit import Toolkit
     from wenmai.mapping.catalog import Catalog
     from wenmai.search.results import Results
@@ -89,12 +89,12 @@ class Project:
 
     def build(self, *, full: bool = False, progress: Progress | None = None) -> "Built":
         """Publishes the ledger as a new snapshot, unless the live one is up to date."""
-        from wenmai.alignment.institutions.matching import load_aliases
-        from wenmai.alignment.pipeline import Guidance
-        from wenmai.building.build import Build
+        from wenmai.alignment.institutions.aliases import load_aliases
         from wenmai.building.lock import build_lock
+        from wenmai.building.recipe import Recipe
         from wenmai.ledger import mapping_copies
-        from wenmai.scaling.cluster import cluster_at
+        from wenmai.publishing.dumping import dump_if_due
+        from wenmai.publishing.examples import read_examples
 
         progress = progress or Progress()
         derived = self.path / DERIVED_FOLDER
@@ -103,14 +103,27 @@ class Project:
                 for note in mapping_copies.refresh(ledger, self.path / "mappings"):
                     progress.note(note)
                 self.settings = load_settings(self.path / SETTINGS_FILE)
-                guidance = Guidance(load_aliases(self.path))
-                build = Build(
-                    ledger, self.catalog(), self.toolkit(), self.settings, guidance, self.shelf, derived, progress
+                recipe = Recipe(
+                    self.catalog(), self.toolkit(), self.settings, load_aliases(self.path), read_examples(self.path)
                 )
-                with cluster_at(self.settings.scaling.dask) as build.cluster:
-                    return build.run(full=full)
+                built = self._build(ledger, recipe, progress, full=full)
+                if published := self.shelf.current():
+                    dump_if_due(published, self.shelf.dumps, self.settings.dumps)
+                return built
         except OSError as error:
             raise BuildError(f"{derived}: {error}; the last good snapshot stays") from error
+
+    def _build(self, ledger: Connection, recipe: "Recipe", progress: Progress, *, full: bool) -> "Built":
+        from wenmai.building.recipe import Built
+
+        live = self.shelf.usable()
+        if live and not (full or self.settings.extraction.use_llm) and recipe.is_met_by(live.manifest, ledger):
+            return Built(live.manifest, changed=False)
+        from wenmai.building.build import Build
+        from wenmai.scaling.cluster import cluster_at
+
+        with cluster_at(self.settings.scaling.dask) as cluster:
+            return Build(ledger, recipe, self.shelf, self.path / DERIVED_FOLDER, progress, cluster).run(live, full=full)
 
     def query(self, text: str) -> "Result":
         """Runs SPARQL on the live snapshot, with Wenmai's prefixes declared."""

@@ -206,7 +206,7 @@ class Mentions:
                 self.keys.own_parts.append(intern(f"{named[1]}/{seen[named]}"))
 
     def _mention(self, index: int, node: Node, record: int, source: str, claims: Claims) -> int:
-        ids = tuple([intern(qualified(identifier, source)) for identifier in node.ids]) if node.ids else ()
+        ids = tuple([qualified(identifier, source) for identifier in node.ids]) if node.ids else ()
         shared = bool(ids and index) and node.cls not in (AUTHOR, AUTHORSHIP) and "wm:authorship" not in node.values
         # Another name under the same identifier is another mention, which a curator can part from the rest.
         names = node.values.get("rdfs:label") if shared and not ids[-1].startswith("name:") else None
@@ -217,6 +217,6 @@ class Mentions:
             self.all[number].in_registry &= claims.is_registry
         else:
             authority = "" if index else claims.authority
-            cls, name = intern(node.cls), intern(node.name())
+            cls, ids, name = intern(node.cls), tuple(map(intern, ids)), intern(node.name())
             self.all.append(Mention(cls, ids, name, record, index, _NO_FACTS, shared, authority, claims.is_registry))
         return number

@@ -5,11 +5,10 @@ import os
 import pickle
 from collections import deque
 from concurrent.futures import Executor, Future
-from functools import cache
-from pathlib import Path
 
 from wenmai.building.batches import BATCH_SIZE, Batch, map_batch
 from wenmai.building.claim_cache import ClaimCache, Entry
+from wenmai.building.recipe import rules_digest
 from wenmai.extraction.toolkit import Toolkit
 from wenmai.mapping.catalog import Catalog
 from wenmai.mapping.document import Part
@@ -18,15 +17,6 @@ from wenmai.mapping.document import Part
 _WORTH_PROCESSES = 1000
 _MAX_WORKERS = 4
 _BATCHES_ON_A_CLUSTER = 256
-
-
-@cache
-def code_digest() -> str:
-    """An upgrade may parse or fuse differently, so it invalidates what was derived."""
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
 
 
 class Mapper:
@@ -40,11 +30,8 @@ class Mapper:
         self._rules = b""
         self.mapped = 0
 
-    def rules_digest(self, template: str) -> str:
-        return self._catalog[template].digest + self._catalog.model.digest + self._toolkit.digest + code_digest()
-
     def key(self, record_hash: bytes, template: str) -> bytes:
-        return hashlib.sha256(record_hash + self.rules_digest(template).encode()).digest()[:16]
+        return hashlib.sha256(record_hash + rules_digest(self._catalog, self._toolkit, template).encode()).digest()[:16]
 
     def lacks(self, record_hash: bytes, template: str) -> bool:
         return self.key(record_hash, template) not in self._claims.keys

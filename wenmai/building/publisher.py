@@ -10,23 +10,21 @@ from pathlib import Path
 
 from wenmai.alignment.entities import Entity
 from wenmai.building.accounting import Accounts
+from wenmai.building.recipe import Recipe
 from wenmai.fusion.descriptions import Describer
 from wenmai.fusion.inputs import Inputs
 from wenmai.ledger.database import transaction
 from wenmai.ledger.records import StoredRecord
 from wenmai.ledger.registry import Registry, uri_entries
-from wenmai.mapping.catalog import Catalog
 from wenmai.progress import Progress
 from wenmai.publishing.edition import Edition
 from wenmai.publishing.feeding import Feeder
 from wenmai.publishing.graph import GraphWriter
 from wenmai.publishing.parts import digests_in
-from wenmai.publishing.publication import Example
 from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.snapshot import Manifest, Snapshot
 from wenmai.publishing.withholding import Withholding
 from wenmai.publishing.writer import SnapshotWriter
-from wenmai.settings import Settings
 from wenmai.vocabulary import RECORD, kind_of
 
 # Past this share of the entities, and this number, loading in bulk is quicker than patching.
@@ -48,9 +46,7 @@ class Aligned:
 class Publisher:
     ledger: sqlite3.Connection
     scratch: sqlite3.Connection
-    catalog: Catalog
-    settings: Settings
-    examples: list[Example]
+    recipe: Recipe
     packed_claims: Callable[[bytes], bytes]
     shelf: Shelf
     progress: Progress
@@ -58,16 +54,17 @@ class Publisher:
     def publish(self, aligned: Aligned, manifest: Manifest, live: Snapshot | None) -> tuple[Path, bool]:
         """The new snapshot's folder, and whether it is `live` with a difference applied."""
         self.progress.begin("Finding what changed")
+        settings, model = self.recipe.settings, self.recipe.catalog.model
         inputs = Inputs(aligned.describer, aligned.records, aligned.claim_keys)
         entities = list(inputs.of_entities())
-        withholding = Withholding(self.settings.publishing.licensed_sources)
-        feeder = Feeder(self.ledger, self.shelf, self.settings.base, withholding)
+        withholding = Withholding(settings.publishing.licensed_sources)
+        feeder = Feeder(self.ledger, self.shelf, settings.base, withholding)
         earlier = live if live and feeder.goes_on_from(live) and _is_worth_patching(live, manifest, entities) else None
         path = self.shelf.next_path()
         try:
             with (
                 closing(SnapshotWriter(path, earlier)) as writer,
-                closing(Edition(feeder, self.scratch, self.shelf.dumps, writer, manifest, self.settings)) as edition,
+                closing(Edition(feeder, self.scratch, self.shelf.dumps, writer, manifest, settings)) as edition,
             ):
                 graph = GraphWriter(
                     writer,
@@ -75,7 +72,7 @@ class Publisher:
                     aligned.describer,
                     aligned.records,
                     lambda number: self.packed_claims(aligned.claim_keys[number]),
-                    self.settings,
+                    settings,
                 )
                 graph.write(inputs.of_record, entities, self.progress)
                 del entities, inputs
@@ -86,7 +83,7 @@ class Publisher:
                     feeder.save()
                 writer.set_uris(uri_entries(self.ledger))
                 edition.release(self.progress)
-                writer.seal(manifest, self.catalog.model.ontology_text, self.catalog.model.shapes_text)
+                writer.seal(manifest, model.ontology_text, model.shapes_text)
         except BaseException:
             shutil.rmtree(path, ignore_errors=True)
             raise
@@ -98,8 +95,8 @@ class Publisher:
         self.progress.begin("Indexing and checking")
         accounts, describer = aligned.accounts, aligned.describer
         manifest.sources = dict(sorted(accounts.sources.items()))
-        mapping_digests = {record.template: self.catalog[record.template].digest for record in aligned.records}
-        graph.write_nodes("guides", edition.guides(self.examples, mapping_digests))
+        mapping_digests = {record.template: self.recipe.catalog[record.template].digest for record in aligned.records}
+        graph.write_nodes("guides", edition.guides(self.recipe.examples, mapping_digests))
         counts = Counter(entity.cls for entity in describer.alignment.entities)
         counts += Counter({RECORD: len(describer.record_paths)})
         manifest.entities = {kind_of(cls): count for cls, count in sorted(counts.items())}

@@ -43,7 +43,7 @@ class Manifest(msgspec.Struct):
     base: str
     built_at: datetime
     fingerprint: str = ""
-    """Equal for two builds that would publish the same thing."""
+    """Equal for two builds that would publish the same thing from the same revision of the ledger."""
     ledger_revision: int = 0
     triples: int = 0
     entities: dict[str, int] = {}
@@ -52,6 +52,8 @@ class Manifest(msgspec.Struct):
     publication: Publication = msgspec.field(default_factory=Publication)
     frame: str = ""
     """Equal for two builds that would describe the same entities in the same way."""
+    templates: list[str] = []
+    """Of the ledger's records."""
 
 
 class UriEntry(NamedTuple):

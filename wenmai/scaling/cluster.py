@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from wenmai.building.mapper import code_digest
+from wenmai.building.recipe import code_digest
 from wenmai.errors import BuildError, WenmaiError
 
 _P = ParamSpec("_P")

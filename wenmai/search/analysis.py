@@ -8,7 +8,6 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-import rjieba
 from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
 from wenmai.values.scripts import simplified
@@ -65,12 +64,17 @@ def chinese_words(text: str) -> list[str]:
 @lru_cache(maxsize=65_536)
 def _with_parts(word: str) -> tuple[str, ...]:
     """Parts that overlap an earlier one are accidents, as 华人 is in 中华人民共和国."""
+    import rjieba
+
     parts = sorted({part for part in rjieba.cut_for_search(word) if 1 < len(part) < len(word)}, key=len, reverse=True)
     return word, *(re.findall("|".join(parts), word) if parts else ())
 
 
 def segmented(run: str) -> list[str]:
     """The words of a run of Chinese in a query."""
+    # It loads its dictionary on import, which a graph with no Chinese need not wait for.
+    import rjieba
+
     return rjieba.cut(simplified(run))
 
 
