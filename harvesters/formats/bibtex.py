@@ -10,12 +10,12 @@ from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import Format, Item, Items, fault
 from wenmai.harvesters.streams import Stream
-from wenmai.limits import check_record, numbered_lines
+from wenmai.limits import MAX_EXPANSION, Allowance, check_record, numbered_lines
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import field_name
 
 _CHUNK_CHARACTERS = 1 << 20
-_MAX_JOINED_STRINGS = 100_000
+_ALLOWANCE = Allowance()
 _COMMENTED_OUT = re.compile(r"\s*%+\s*(?:@|\}|[\w-]+\s*=)")
 _CONTAINERS = {"proceedings", "book", "collection", "mvbook"}
 _INHERITED = ("booktitle", "year", "month", "date", "publisher", "volume", "series")
@@ -25,7 +25,7 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
 def _read(stream: Stream, _mapping: Mapping | None) -> Items:
-    strings: dict[str, str] = {}
+    strings = _Strings()
     containers: dict[str, dict[str, str]] = {}
     # The entry that a crossref names comes later in the file.
     referring: list[Item] = []
@@ -36,9 +36,9 @@ def _read(stream: Stream, _mapping: Mapping | None) -> Items:
                 reason = str(getattr(block.error, "abort_reason", block.error)).strip()
                 yield fault("the file is cut off" if "end of file" in reason else f"broken entry: {reason}", place)
             elif isinstance(block, String):
-                strings[block.key.lower()] = _value(block.value, strings)
+                strings.define(block.key, block.value)
             elif isinstance(block, Entry):
-                fields = {field_name(field.key): _value(field.value, strings) for field in reversed(block.fields)}
+                fields = {field_name(field.key): strings.value(field.value) for field in reversed(block.fields)}
                 fields |= {"entrytype": block.entry_type.lower(), "citekey": block.key}
                 if fields["entrytype"] in _CONTAINERS:
                     containers[block.key.lower()] = {"booktitle": fields.get("title", ""), **fields}
@@ -81,8 +81,29 @@ def _chunks(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     yield first_line, "".join(chunk)
 
 
-def _value(written: str, strings: dict[str, str]) -> str:
-    """Joins `{a} # name # "b"`."""
+class _Strings:
+    """The `@string` definitions. One made of others can double with each line, so all that they give is counted."""
+
+    def __init__(self) -> None:
+        self._defined: dict[str, str] = {}
+        self._written = self._given = 0
+
+    def define(self, name: str, written: str) -> None:
+        self._defined[name.lower()] = self.value(written)
+
+    def value(self, written: str) -> str:
+        texts = [
+            p[1:-1] if p[:1] + p[-1:] in ("{}", '""') else self._defined.get(p.lower(), p) for p in _pieces(written)
+        ]
+        self._written += len(written)
+        self._given += sum(map(len, texts))
+        if not _ALLOWANCE.covers(self._written, self._given):
+            raise ReadError(f"its @string names stand for over {MAX_EXPANSION} times its size")
+        return " ".join("".join(texts).split())
+
+
+def _pieces(written: str) -> list[str]:
+    """Of `{a} # name # "b"`."""
     pieces, start, depth, quoted = [], 0, 0, False
     for mark in re.finditer(r'\\.|[{}"#]', written if "#" in written else ""):
         depth += {"{": 1, "}": -1}.get(mark[0], 0)
@@ -90,12 +111,7 @@ def _value(written: str, strings: dict[str, str]) -> str:
         if mark[0] == "#" and depth == 0 and not quoted:
             pieces.append(written[start : mark.start()].strip())
             start = mark.end()
-    pieces.append(written[start:].strip())
-    texts = [p[1:-1] if p[:1] + p[-1:] in ("{}", '""') else strings.get(p.lower(), p) for p in pieces]
-    # Strings made of strings can double with each line.
-    if len(texts) > 1 and sum(map(len, texts)) > len(written) + _MAX_JOINED_STRINGS:
-        raise ReadError(f"@string names in one value stand for over {_MAX_JOINED_STRINGS:,} characters")
-    return " ".join("".join(texts).split())
+    return [*pieces, written[start:].strip()]
 
 
 FORMAT = Format(

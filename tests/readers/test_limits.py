@@ -15,12 +15,13 @@ from readers.graphs import graph_of
 
 from support import CHECKOUT, built_in_catalog, csl
 from wenmai import limits, records
-from wenmai.errors import ReadError
+from wenmai.errors import MappingError, ReadError
 from wenmai.harvesters import streams
 from wenmai.harvesters.files import FileReading
 from wenmai.harvesters.formats import json_shape, json_syntax
 from wenmai.harvesters.web.page import MAX_PAGE_BYTES
 from wenmai.mapping import draft
+from wenmai.mapping.document import load_document
 from wenmai.validation.rdf_files import validate_file
 from wenmai.values import latex, parsers
 
@@ -178,7 +179,7 @@ def test_a_workbook_whose_cells_swell(tmp_path, monkeypatch):
 
 def test_bibtex_strings_that_double(tmp_path):
     doubling = "".join(f"@string{{s{n + 1} = s{n} # s{n}}}\n" for n in range(60))
-    assert "stand for over 100,000" in refusal(tmp_path, '@book{a, title = {First}}\n@string{s0 = "ab"}\n' + doubling)
+    assert "stand for over 200 times" in refusal(tmp_path, '@book{a, title = {First}}\n@string{s0 = "ab"}\n' + doubling)
 
 
 @pytest.mark.parametrize(
@@ -199,6 +200,12 @@ def test_a_record_of_too_many_things_is_quarantined(tmp_path, monkeypatch):
     given = graph_of(tmp_path, json.dumps([csl("b", "Crowded", authors=["Ann Lee"] * 50), csl("a", "First")]))
     assert ("Crowded" in given.ntriples, '"First"' in given.ntriples) == (False, True)
     assert given.causes == ["it describes over 100,000 things"]
+
+
+def test_data_given_as_the_mapping_is_not_parsed(tmp_path):
+    (tmp_path / "own.yaml").write_text(f"[{f'{ITEM},' * 20_000}]")
+    with pytest.raises(MappingError, match="over 1 MB"):
+        load_document(tmp_path / "own.yaml")
 
 
 def test_the_manual_states_the_limits_in_force():
