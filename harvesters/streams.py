@@ -161,6 +161,8 @@ def _archived(file: Any, member: str, encoding: str | None, allowance: Allowance
                     for stream in _unpacked(partial(_open_member, archive, name), name, encoding, left):
                         stream.siblings = names
                         yield stream
+                        if stream.damage == TOO_EXPANSIVE:
+                            raise ReadError(f"the members after {name} are not read")
 
 
 def _as_sheet(rows: Iterable[list[str]], member: str, damage: str = "") -> Iterator[Stream]:

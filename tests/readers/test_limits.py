@@ -153,7 +153,8 @@ def test_an_archive_that_swells_is_not_opened(tmp_path):
 def test_compressed_members_share_their_archives_allowance(tmp_path):
     member = gzip.compress((RIS + (" " * 1023 + "\n") * 4096).encode())
     assert graph_of(tmp_path, zipped({"a": member})).faults == []
-    assert len(graph_of(tmp_path, zipped(dict.fromkeys("abcdefgh", member))).faults) == 8
+    swollen, rest = graph_of(tmp_path, zipped(dict.fromkeys("abcdefgh", member))).faults
+    assert ("over 200 times" in swollen, rest) == (True, "file: the members after a are not read")
 
 
 def test_an_rdf_file_that_swells(tmp_path):
