@@ -13,7 +13,7 @@ from wenmai.harvesters.formats.layout import fit, mismatch
 from wenmai.harvesters.streams import Stream
 from wenmai.mapping.engine import Mapping
 
-_WHOLE_NUMBER = re.compile(r"(\d+)(?:\.0)?")
+_WHOLE_NUMBER = re.compile(r"(\d+|1[,.\s]9\d\d|2[,.\s]0\d\d)(?:\.0)?")
 # What R, data frames and a spreadsheet's failed formulas write into a cell that has no value.
 _MISSING = frozenset({"NA", "NaN", "nan", "<NA>", "#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"})
 
@@ -74,9 +74,9 @@ def _is_missing(cell: str | list[str]) -> bool:
 
 
 def _as_typed(cell: str | list[str]) -> str | list[str]:
-    """Volume 12 comes back from a data frame as 12.0, and from a Chinese keyboard as １２."""
+    """Volume 12 comes back from a data frame as 12.0, and from a Chinese keyboard as １２; a year as 2,021."""
     found = _WHOLE_NUMBER.fullmatch(cell) if isinstance(cell, str) else None
-    return unicodedata.normalize("NFKC", found[1]) if found else cell
+    return re.sub(r"\D", "", unicodedata.normalize("NFKC", found[1])) if found else cell
 
 
 def _header_for(mapping: Mapping, head: str) -> Header:

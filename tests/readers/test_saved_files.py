@@ -132,6 +132,10 @@ def test_a_web_of_science_table_needs_no_authors(tmp_path):
     assert '"Tides"' in graph_of(tmp_path, "PT\tTI\tPY\nJ\tTides\t2021\n").ntriples
 
 
+def test_a_grouped_year_keeps_its_month(tmp_path):
+    assert '"2021-06"' in graph_of(tmp_path, "PT\tTI\tPD\tPY\nJ\tTides\tJUN\t2\xa0021\n").ntriples
+
+
 def test_json_lines_that_were_joined_on_windows(tmp_path):
     lines = '{"DOI": "10.1000/a"}\r\n{"DOI": "10.1000/b"}\r\n'
     assert graph_of(tmp_path, f"\ufeff{lines}\ufeff{lines}") == graph_of(tmp_path, lines * 2)
