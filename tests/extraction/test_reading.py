@@ -44,6 +44,8 @@ def read(*texts):
         ("We propose a convolutional neural network for this.", "applies convolutional neural network"),
         ("Trials were classified using SVMs.", "applies support vector machine"),
         ("We apply particle swarm optimisation.", "applies particle swarm optimization"),
+        ("We build a speller. It uses a random forest.", "applies random forest"),
+        ("Spellers are slow. One uses a random forest.", ""),
         ("We use an auto‐encoder.", "applies autoencoder"),
         ("We propose K-BERT, a model for typing.", "improves BERT; proposes K-BERT"),
         ("We propose a parser called FewParse.", "proposes FewParse"),

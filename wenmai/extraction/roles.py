@@ -9,22 +9,23 @@ from wenmai.extraction.names import DICTIONARY, Name, Role, is_coined
 # Of these, the last before a name governs it.
 _CUE = re.compile(
     r"""\b(?:
-    (?P<contrast>unlike|than|versus|vs|against|instead\ of|without|in\ contrast|as\ opposed|different\ from
+    (?P<contrast>unlike|contrary\ to|than|versus|vs|against|instead\ of|without|in\ contrast|as\ opposed|different\ from
         |compar(?:e[sd]?|ing|isons?|able)|outperform\w*|surpass\w*|beats?|superior|over|baselines?|competitive
         |alternative\ to|replac(?:e[sd]?|ing)
         |(?:not|n't|never|no)\ (?:\w+\ )?(?:us|appl|employ|requir|rel|need|propos|extend)\w+
         |(?:correlat|associat)\w+\ with|too\ \w+\ (?:to|for)|unable\ to|preclud\w+
         |similar\ to|inspired\ by|(?:review|survey|overview)s?\ (?:of|on)|no|neither|nor)
-    |(?P<improve>improv(?:e[sd]?|ing)(?:\ (?:up)?on)?|extend(?:s|ed|ing)?|(?<!-)(?<!ium\ )(?<!contrast\ )enhanc(?:e[sd]?|ing)|modif(?:y|ies|ied|ying)
+    |(?P<improve>improv(?:e[sd]?|ing)(?:\ (?:up)?on)?|extend(?:s|ed|ing)?
+        |(?<!-)(?<!ium\ )(?<!contrast\ )enhanc(?:e[sd]?|ing)|modif(?:y|ies|ied|ying)
         |generali[sz](?:es?|ing)|(?:build(?:s|ing)?|built)\ (?:up)?on
         |(?:extension|variant|modification|generali[sz]ation|improvement|enhancement|refinement)s?
             \ (?:of|to|on|over|upon)
         |(?:improved|modified|extended|enhanced|new)\ version\ of)
     |(?P<propose>propos(?:e[sd]?|ing)|introduc(?:e[sd]?|ing)|present(?:s|ed)?|develop(?:s|ed)?|design(?:ed)?|devised?)
-    |(?P<use>us(?:e[sd]?|ing)(?:\ of)?|appl(?:y|ies|ied|ying|ication\ of)|employ\w*|adopt(?:s|ed|ing)?|utili[sz]\w+
+    |(?P<use>us(?:e[sd]?|ing|age)(?:\ of)?|appl(?:y|ies|ied|ying|ication\ of)|employ\w*|adopt(?:s|ed|ing)?|utili[sz]\w+
         |leverag\w+|exploit\w*|based\ (?:up)?on|by\ means\ of|combin(?:e[sd]?|ing|ation\ of)|incorporat\w+
         |integrat(?:e[sd]?|ing)|fine-?tun\w+|train(?:ed)?|implement(?:s|ed)?|perform(?:ed)?|conduct(?:ed)?
-        |carried\ out|underwent|received|fed\ (?:in)?to|fitted)
+        |carried\ out|underwent|received|(?:fed|sent)\ (?:in)?to|fitted)
     |(?P<means>with|by|via|through)
     )\b""",
     re.VERBOSE,
@@ -51,7 +52,8 @@ _NOT_AFTER = re.compile(
 _PASSIVE = re.compile(
     r"(?:-based)?(?:,? (?!(?:that|which|when|where)\b)[\w()-]+){0,7}?,? (?:is|are|was|were) (?:\w+ )?"
     r"(?:(?P<propose>proposed|introduced|presented|developed|designed)|(?P<improve>extended|modified)"
-    r"|used|applied|employed|adopted|utili[sz]ed|performed|conducted|implemented|trained|carried out|fitted)\b"
+    r"|used|applied|employed|adopted|utili[sz]ed|performed|conducted|implemented|trained|carried out|fitted"
+    r"|incorporated|combined|chosen)\b"
 )
 # To introduce something, with no "a" before it, is as often to bring it in from elsewhere.
 _BROUGHT_IN = re.compile(r"\bintroduc\w+ (?:the )?$")
@@ -66,12 +68,13 @@ _SET_APART = re.compile(r"\b(?:unlike|than|instead of|without|not (?:\w+ )?(?:us
 _MAX_GAP_WORDS = 9
 
 
-def method_role(name: Name, before: str, after: str, in_title: bool) -> Role | None:
+def method_role(name: Name, before: str, after: str, in_title: bool, earlier: str) -> Role | None:
+    """`earlier` is the text up to this sentence."""
     before, after = before.lower(), after.lower() if in_title else after
     if _NOT_AFTER.match(after):
         return None
     cue, gap = _last_cue(before)
-    is_ours = in_title or _is_ours(before, after)
+    is_ours = in_title or _is_ours(before, after) or (cue == "use" and _goes_on(earlier, before, after))
     if cue == "contrast" or not is_ours:
         return None
     if _BASED.match(after):
@@ -144,9 +147,14 @@ def _is_ours(before: str, after: str) -> bool:
     sentence = f"{before}…{after.lower()}"
     if _OURS.search(before):
         return not re.search(r"\b(?:future|will|plan to)\b", before)
-    if _BACKGROUND.search(before) or _BACKGROUND.search(after[:40]):
+    if _BACKGROUND.search(before) or _BACKGROUND.search(after[:40].partition(", and ")[0]):
         return False
     return bool(_OURS.search(sentence) or _REPORTED.search(sentence))
+
+
+def _goes_on(earlier: str, before: str, after: str) -> bool:
+    """Once an abstract has turned to its own work, "It uses X" is about that."""
+    return not _BACKGROUND.search(before + after) and "will" not in before and bool(_OURS.search(earlier.lower()))
 
 
 def _proposal(name: Name, after: str, is_bare: bool) -> Role:

@@ -79,7 +79,11 @@ def role_of(name: Name, document: Document) -> Role | None:
         return None
     if name.kind == DATASET:
         return chinese.dataset_role(before) if sentence.is_chinese else roles.dataset_role(before, after)
-    role = (chinese if sentence.is_chinese else roles).method_role(name, before, after, sentence.field == TITLE)
+    if sentence.is_chinese:
+        role = chinese.method_role(name, before, after, sentence.field == TITLE)
+    else:
+        earlier = document.text[document.text.rfind("\n", 0, name.start) + 1 : sentence.start]
+        role = roles.method_role(name, before, after, sentence.field == TITLE, earlier)
     return None if role and role.relation == PROPOSES and not name.kind else role
 
 
