@@ -12,6 +12,7 @@ from wenmai.building.recipe import rules_digest
 from wenmai.extraction.toolkit import Toolkit
 from wenmai.mapping.catalog import Catalog
 from wenmai.mapping.document import Part
+from wenmai.processes import process_pool
 
 # Below this, starting processes costs more than it saves.
 _WORTH_PROCESSES = 1000
@@ -47,10 +48,7 @@ class Mapper:
             self._rules = pickle.dumps((self._catalog.model, self._documents, self._toolkit))
         self._waiting.append((key, template, body))
         if self.mapped == _WORTH_PROCESSES and self._workers > 1 and not self._cluster:
-            # Unlike multiprocessing, loky does not run the caller's script again in each worker.
-            from loky import ProcessPoolExecutor
-
-            self._executor = ProcessPoolExecutor(self._workers)
+            self._executor = process_pool(self._workers)
         while self.mapped >= _WORTH_PROCESSES and len(self._waiting) >= BATCH_SIZE:
             self._start_batch()
 
