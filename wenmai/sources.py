@@ -1,6 +1,5 @@
 """Remembering and removing sources. `wenmai.toml` is the user's file, so its comments and layout stay."""
 
-import shutil
 import tomllib
 from contextlib import suppress
 from typing import Any
@@ -12,6 +11,7 @@ from wenmai.errors import HarvestError, ProjectError
 from wenmai.ledger.harvests import source_lock
 from wenmai.ledger.inputs import delete_source, source_states
 from wenmai.project import DERIVED_FOLDER, Project
+from wenmai.publishing.durable import replace_durably
 from wenmai.settings import SETTINGS_FILE, SourceSettings, load_settings
 
 
@@ -44,10 +44,7 @@ def _write_table(project: Project, name: str, wanted: dict[str, Any] | None) -> 
             after = _edited(before, name, wanted)
             if not _is_only_change(before, after, name, wanted):
                 raise ProjectError(f"{path}: cannot be edited as it is; give each source a [sources.NAME] table")
-            draft = path.with_name(f".{path.name}")
-            draft.write_bytes(after.encode())
-            shutil.copymode(path, draft)
-            draft.replace(path)
+            replace_durably(path, after.encode())
         project.settings = load_settings(path)
 
 

@@ -1,4 +1,5 @@
 import json
+import shlex
 import shutil
 import sqlite3
 import threading
@@ -12,7 +13,7 @@ from safety.mishaps import run
 from safety.states import copy, state_of, succeed
 
 import wenmai
-from support import Graph, csl
+from support import CHECKOUT, Graph, csl
 from wenmai.backup import DESCRIPTION, back_up
 from wenmai.errors import WenmaiError
 from wenmai.progress import Progress
@@ -161,3 +162,12 @@ def test_a_bad_backup_changes_nothing(saved, tmp_path, change, cause):
 def test_a_ledger_in_use_is_not_replaced(saved, tmp_path):
     with wenmai.open(folder := copy(saved.project.path, tmp_path / "kg")).ledger():
         assert "in use" in run(folder, "restore", saved.file, "--replace").said
+
+
+def test_the_manuals_commands_run(saved, tmp_path, monkeypatch):
+    copy(saved.project.path, tmp_path / "kg")
+    monkeypatch.chdir(tmp_path)
+    block = (CHECKOUT / "docs/backup.md").read_text("utf-8").split("```")[1]
+    for line in block.splitlines()[1:]:
+        succeed(".", *shlex.split(line, comments=True)[1:])
+    assert state_of(tmp_path / "moved") == state_of(saved.project.path) != state_of(tmp_path / "kg")

@@ -120,3 +120,11 @@ def test_the_next_build_mends_any_derived_file(jobs, tmp_path, seed):
     succeed(folder, "build")
     assert wenmai.open(folder).shelf.usable(thorough=True), victim
     assert state_of(folder) == job.after, victim
+
+
+def test_an_init_without_room_can_be_run_again(tmp_path):
+    assert_fails_cleanly(run(tmp_path, "init", file_size=10_000))
+    succeed(tmp_path, "init")
+    assert "No sources" in succeed(tmp_path, "status").said
+    with wenmai.open(tmp_path).ledger() as ledger:
+        assert ledger.execute("PRAGMA journal_mode").fetchone() == ("wal",)

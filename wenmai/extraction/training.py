@@ -22,6 +22,7 @@ from wenmai.extraction.tagger import KINDS, Tagger, described
 from wenmai.extraction.toolkit import TAGGER_FILE, Toolkit
 from wenmai.progress import Progress
 from wenmai.project import Project
+from wenmai.publishing.durable import replace_durably
 from wenmai.vocabulary import PREFIXES, compact
 
 MIN_NAMES = 10
@@ -69,8 +70,7 @@ def train(project: Project, progress: Progress) -> Trained:
             new[kind][label] += spelling_key(label) not in known
     path = project.path / TAGGER_FILE
     path.parent.mkdir(exist_ok=True)
-    (draft := path.with_suffix(".new")).write_bytes(msgspec.json.encode(tagger, order="sorted"))
-    draft.replace(path)
+    replace_durably(path, msgspec.json.encode(tagger, order="sorted"))
     return Trained(len(documents), names, {kind: +counts for kind, counts in new.items()})
 
 

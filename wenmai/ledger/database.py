@@ -177,10 +177,17 @@ def now() -> str:
 
 
 def create_ledger(path: Path) -> None:
-    connection = sqlite3.connect(path, isolation_level=None)
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.executescript(_SCHEMA)
-    connection.close()
+    """It appears whole, so that an interrupted `init` can be run again."""
+    draft = path.with_name(f".{path.name}.new")
+    # SQLite would take a deleted ledger's log for this one's.
+    for stale in (draft, path.with_name(f"{path.name}-wal")):
+        stale.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
+            connection.executescript(_SCHEMA + "PRAGMA journal_mode = WAL;")
+    except sqlite3.OperationalError as error:
+        raise ProjectError(f"{path}: {error}") from error
+    draft.replace(path)
 
 
 def refuse_newer(path: Path) -> None:

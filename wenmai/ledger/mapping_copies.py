@@ -10,6 +10,7 @@ from pathlib import Path
 from wenmai.errors import MappingError
 from wenmai.mapping.catalog import template_of
 from wenmai.mapping.document import Part, load_document
+from wenmai.publishing.durable import replace_durably
 
 
 def adopt(ledger: sqlite3.Connection, folder: Path, original: Path, own: dict[str, Part]) -> Path | None:
@@ -50,9 +51,7 @@ def refresh(ledger: sqlite3.Connection, folder: Path) -> list[str]:
 
 def _write(ledger: sqlite3.Connection, copy: Path, original: Path, content: bytes) -> None:
     copy.parent.mkdir(exist_ok=True)
-    draft = copy.with_name(f".{copy.name}")
-    draft.write_bytes(content)
-    draft.replace(copy)
+    replace_durably(copy, content)
     ledger.execute("REPLACE INTO mapping_copies VALUES (?, ?, ?)", (copy.name, str(original), _hash(content)))
 
 

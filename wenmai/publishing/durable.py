@@ -1,6 +1,7 @@
 """Files that must outlast a power cut once something points to them."""
 
 import os
+import shutil
 from pathlib import Path
 
 
@@ -24,5 +25,7 @@ def replace_durably(path: Path, content: bytes) -> None:
     """Whatever happens meanwhile, the file has its old content or the new."""
     draft = path.with_name(f".{path.name}.new")
     write_durably(draft, content)
+    if path.exists():
+        shutil.copymode(path, draft)
     draft.replace(path)
     sync(path.parent)
