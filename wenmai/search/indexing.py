@@ -17,7 +17,7 @@ from wenmai.publishing.snapshot import Snapshot
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.search.analysis import chinese_words, name_key, prepared
 from wenmai.search.engine import Catalogue, Document
-from wenmai.search.tantivy_index import TantivyWriter, body_of, open_searcher
+from wenmai.search.tantivy_index import TantivyWriter
 from wenmai.values.name_readings import read_name
 from wenmai.values.scripts import HAS_HAN
 from wenmai.vocabulary import AUTHOR, PREFIXES, WORKS, expand
@@ -105,8 +105,8 @@ class Indexer:
 
 
 def documents_in(snapshot: Snapshot, catalogue: Catalogue) -> Iterator[Document]:
-    """Those that the snapshot's own index was given, for another engine."""
-    rows, works = snapshot.outline.rows, open_searcher(snapshot.path, "works")
+    """Those that the snapshot's own index was given, but for full texts, which it keeps nowhere."""
+    rows = snapshot.outline.rows
 
     @lru_cache(_REMEMBERED_NAMES)
     def path_and_names(thing: int) -> tuple[str, list[str]]:
@@ -126,7 +126,6 @@ def documents_in(snapshot: Snapshot, catalogue: Catalogue) -> Iterator[Document]
                 for relation, thing in rows(_LINKED, last):
                     linked.setdefault(relation, []).append(path_and_names(thing))
                 document = _as_work(document, linked, *(values(document["path"], prop) for prop in _TEXTS))
-                document["body"] = body_of(works, document["path"])
             yield document
 
 

@@ -23,8 +23,7 @@ def _schema() -> tantivy.Schema:
     fields = tantivy.SchemaBuilder()
     fields.add_text_field("path", stored=True, tokenizer_name="raw", index_option="basic")
     for name in ("names", "abstract", "body", "subjects", "byline"):
-        # Another engine is filled from the snapshot, which has full texts nowhere else.
-        fields.add_text_field(name, stored=name == "body", tokenizer_name="stems")
+        fields.add_text_field(name, tokenizer_name="stems")
     fields.add_text_field("spellings", tokenizer_name="spellings")
     fields.add_text_field("name_keys", tokenizer_name="raw", index_option="basic")
     fields.add_text_field("chinese_words", tokenizer_name="raw", index_option="freq")
@@ -45,11 +44,6 @@ def open_searcher(snapshot_path: Path, catalogue: Catalogue) -> tantivy.Searcher
     # Otherwise a thread would keep watching for commits.
     index.config_reader("manual")
     return index.searcher()
-
-
-def body_of(works: tantivy.Searcher, path: str) -> list[str]:
-    hits = works.search(tantivy.Query.term_query(SCHEMA, "path", path, "basic"), 1).hits
-    return [text for _, address in hits for text in works.doc(address).get_all("body")]
 
 
 class TantivyWriter:

@@ -1,0 +1,34 @@
+"""Web pages' main texts, read from the ledger: search needs them, and no snapshot may hold them."""
+
+import sqlite3
+from dataclasses import dataclass
+
+import pyoxigraph as ox
+
+from wenmai import terms
+from wenmai.ledger.records import decode
+from wenmai.mapping.catalog import Catalog
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.vocabulary import PREFIXES
+
+_RECORDS = "SELECT ?source ?key {{ <{uri}> prov:wasDerivedFrom [ wm:source ?source ; dcterms:identifier ?key ] }}"
+
+
+@dataclass(frozen=True)
+class FullTexts:
+    ledger: sqlite3.Connection
+    catalog: Catalog
+
+    def of(self, snapshot: Snapshot, path: str) -> list[str]:
+        """At most one: the longest that the page's records give."""
+        records = snapshot.store.query(_RECORDS.format(uri=snapshot.base + path), prefixes=PREFIXES)
+        assert isinstance(records, ox.QuerySolutions)
+        sql = "SELECT template, body FROM records WHERE source = ? AND key = ?"
+        texts = [
+            terms.lexical(text)
+            for source, key in records
+            for template, body in self.ledger.execute(sql, (source.value, key.value)).fetchall()
+            for subject in self.catalog[template].apply(decode(body)).claims.nodes[:1]
+            for text in subject.terms("wm:mainText")
+        ]
+        return sorted(texts, key=len)[-1:]
