@@ -32,6 +32,7 @@ from wenmai.progress import Progress
 from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.scaling.copying import copied_out
+from wenmai.scaling.full_texts import FullTexts
 
 
 @dataclass
@@ -77,7 +78,7 @@ class Build:
                     manifest,
                     None if full else live,
                 )
-            with copied_out(path, recipe.settings.scaling, self.progress):
+            with copied_out(path, recipe.settings.scaling, FullTexts(self.ledger, recipe.catalog), self.progress):
                 self.shelf.switch_to(path)
             claims.keep_only(keys.values())
         return Built(manifest, changed=True, mapped=mapper.mapped, is_incremental=is_incremental)

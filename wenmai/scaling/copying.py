@@ -13,6 +13,7 @@ from wenmai.progress import Progress
 from wenmai.publishing.durable import write_durably
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.scaling.copies import COPIES, Copies, SearchCopy, copies_of
+from wenmai.scaling.full_texts import FullTexts
 from wenmai.settings import ScalingSettings
 
 # Beside the snapshots. A note is written before its copies are, so that even a killed build's are deleted in the end.
@@ -20,13 +21,13 @@ _NOTES = "copies"
 
 
 @contextmanager
-def copied_out(path: Path, settings: ScalingSettings, progress: Progress) -> Iterator[None]:
+def copied_out(path: Path, settings: ScalingSettings, texts: FullTexts, progress: Progress) -> Iterator[None]:
     """Around the switch to the snapshot at `path`. If it cannot be copied, it is deleted and there is no switch."""
     notes = path.parent / _NOTES
     (path / COPIES).unlink(missing_ok=True)
     try:
         if settings.store or settings.opensearch:
-            _copy(path, notes, settings, progress)
+            _copy(path, notes, settings, texts, progress)
     except BaseException as error:
         shutil.rmtree(path, ignore_errors=True)
         if isinstance(error, WenmaiError):
@@ -37,7 +38,7 @@ def copied_out(path: Path, settings: ScalingSettings, progress: Progress) -> Ite
         _delete_if_unused(note, progress)
 
 
-def _copy(path: Path, notes: Path, settings: ScalingSettings, progress: Progress) -> None:
+def _copy(path: Path, notes: Path, settings: ScalingSettings, texts: FullTexts, progress: Progress) -> None:
     from wenmai.scaling import opensearch_index, store_loading
 
     snapshot, name = Snapshot(path), f"wenmai-{uuid.uuid4().hex}"
@@ -53,7 +54,7 @@ def _copy(path: Path, notes: Path, settings: ScalingSettings, progress: Progress
         store_loading.load(snapshot.store, copies.store, progress)
     if copies.search:
         progress.begin("Filling OpenSearch")
-        opensearch_index.fill(snapshot, copies.search, progress)
+        opensearch_index.fill(snapshot, copies.search, texts, progress)
     write_durably(path / COPIES, msgspec.json.encode(copies))
 
 

@@ -12,7 +12,8 @@ from wenmai.progress import Progress
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.scaling.calling import WRITING_SECONDS, Caller
 from wenmai.scaling.copies import SearchCopy
-from wenmai.search.analysis import analyzer
+from wenmai.scaling.full_texts import FullTexts
+from wenmai.search.analysis import analyzer, prepared
 from wenmai.search.engine import Catalogue, Document, Facet
 from wenmai.search.indexing import documents_in
 from wenmai.search.matching import prominence
@@ -34,7 +35,7 @@ def index_url(copy: SearchCopy, catalogue: Catalogue) -> str:
     return f"{copy.url}/{copy.name}-{catalogue}"
 
 
-def fill(snapshot: Snapshot, copy: SearchCopy, progress: Progress) -> None:
+def fill(snapshot: Snapshot, copy: SearchCopy, texts: FullTexts, progress: Progress) -> None:
     caller = Caller("opensearch", copy.url)
     for catalogue in get_args(Catalogue):
         url = index_url(copy, catalogue)
@@ -42,6 +43,8 @@ def fill(snapshot: Snapshot, copy: SearchCopy, progress: Progress) -> None:
         caller.checked(caller.send("PUT", url, WRITING_SECONDS, json=_definition(total)))
         lines = bytearray()
         for place, document in enumerate(documents_in(snapshot, catalogue), 1):
+            if document["type"] == "webpage":
+                document["body"] = list(map(prepared, texts.of(snapshot, document["path"])))
             lines += b'{"index":{}}\n%s\n' % orjson.dumps(_analysed(catalogue, document, place))
             progress.advance()
             if len(lines) > _BULK_BYTES or place == total:
