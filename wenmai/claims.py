@@ -1,6 +1,6 @@
 """What one record says: statements about nodes that are local to it. Merging never alters them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import msgspec
@@ -88,7 +88,7 @@ def is_link(value: Value) -> bool:
     return isinstance(value, str) and value[0] not in '"<'
 
 
-def stand_in_label(cls: str, ids: list[str]) -> str:
+def stand_in_label(cls: str, ids: Sequence[str]) -> str:
     """The label of something that has no name."""
     return terms.literal(value_of(ids[0]).partition("\n")[0] if ids else f"[unnamed {kind_of(cls)}]")
 

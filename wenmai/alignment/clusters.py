@@ -12,6 +12,8 @@ DECISION = "decision "
 ARTICLE = "article of "
 """Starts the name of a veto between two articles of one encyclopedia."""
 
+_NO_MARKS: dict[str, str] = {}
+
 
 class Link(NamedTuple):
     one: int
@@ -96,7 +98,7 @@ class Clusters:
         """Without check or evidence, for what merely follows from a link."""
         kept, absorbed = sorted((self.find(one), self.find(other)))
         if kept != absorbed:
-            self._marks[kept] = self.marks(absorbed) | self.marks(kept)
+            self._marks[kept] = self.marks(absorbed) | self.marks(kept) or _NO_MARKS
             self._marks.pop(absorbed, None)
             self._parent[absorbed] = kept
 

@@ -1,8 +1,7 @@
 """The outcome of alignment: entities, and which of them each mention and identifier names."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from wenmai.alignment.by_identifier import Dispute
 from wenmai.alignment.clusters import Clusters
@@ -17,10 +16,10 @@ from wenmai.vocabulary import AUTHOR, AUTHORSHIP, KEYWORD
 @dataclass(slots=True, eq=False)
 class Entity:
     cls: str
-    members: list[int]
-    ids: list[str]
+    members: tuple[int, ...]
+    ids: tuple[str, ...]
     """Strongest first."""
-    leads: list[int]
+    leads: tuple[int, ...]
     """The members whose values come first: the identifier's own authority, or the chosen author list."""
     authors: AuthorList | None = None
     paths: list[str] = field(default_factory=list)
@@ -51,36 +50,33 @@ class Alignment:
         groups = clusters.groups()
         listed = {authorship for chosen in lists.values() for authorship in chosen.authorships}
         for cluster in sorted(self._published(groups) - unused):
-            members = groups[cluster]
+            members = tuple(groups.pop(cluster))
             if mentions.all[cluster].cls != AUTHORSHIP:
                 entity = _entity(members, mentions)
                 entity.authors = lists.get(cluster)
-            elif leads := [member for member in members if member in listed]:
-                entity = Entity(AUTHORSHIP, members, [], leads)
+            elif leads := tuple(member for member in members if member in listed):
+                entity = Entity(AUTHORSHIP, members, (), members if leads == members else leads)
             else:
                 continue
             self.entities.append(entity)
             for member in members:
                 self.entity_of[member] = entity
-        self._owners = self._find_owners()
+        self._owners = [self._find_owners(among_keywords=among) for among in (False, True)]
+        self._references = References(mentions, clusters)
         self.statements: list[Statement] = []
         """Those that were extracted."""
         self.idle_decisions: list[tuple[Decision, str]] = []
         self.moved_keys: dict[str, str] = {}
         """The present form of the keys in decisions whose records have changed."""
 
-    @cached_property
-    def _references(self) -> References:
-        return References(self.mentions, self.clusters)
-
     def owner(self, identifier: str, *, among_keywords: bool = False) -> Entity | None:
         """The one entity that an identifier names. A disputed one names its authority's, or none."""
         if identifier.startswith("ref:"):
             work = self._references.meant_by(identifier)
             return None if work is None else self.entity_of[work]
-        owner = self._owners.get((among_keywords, identifier))
-        if owner is None and (twin := arxiv_twin(identifier)):
-            return self._owners.get((among_keywords, twin))
+        owners = self._owners[among_keywords]
+        if (owner := owners.get(identifier)) is None and (twin := arxiv_twin(identifier)):
+            return owners.get(twin)
         return owner
 
     def authorships_of(self, entity: Entity) -> list[Entity]:
@@ -103,14 +99,15 @@ class Alignment:
                     pending += found
         return reached
 
-    def _find_owners(self) -> dict[tuple[bool, str], Entity | None]:
-        holders = defaultdict(list)
+    def _find_owners(self, *, among_keywords: bool) -> dict[str, Entity | None]:
+        owners: dict[str, Entity | None] = {}
+        rivals: dict[str, list[Entity]] = {}
         for entity in self.entities:
-            for identifier in entity.ids:
-                holders[entity.cls == KEYWORD, identifier].append(entity)
-        return {
-            key: rivals[0] if len(rivals) == 1 else self._rightful(key[1], rivals) for key, rivals in holders.items()
-        }
+            for identifier in entity.ids if (entity.cls == KEYWORD) == among_keywords else ():
+                if (first := owners.setdefault(identifier, entity)) and first is not entity:
+                    rivals.setdefault(identifier, [first]).append(entity)
+        owners.update((identifier, self._rightful(identifier, holders)) for identifier, holders in rivals.items())
+        return owners
 
     def _rightful(self, identifier: str, rivals: list[Entity]) -> Entity | None:
         def claim(entity: Entity) -> tuple[bool, int]:
@@ -122,7 +119,7 @@ class Alignment:
         return best if claim(best) > claim(second) else None
 
 
-def _entity(members: list[int], mentions: Mentions) -> Entity:
+def _entity(members: tuple[int, ...], mentions: Mentions) -> Entity:
     said = [mentions.all[member] for member in members]
     ids = list({identifier for mention in said for identifier in mention.ids})
     if len(ids) > 1:
@@ -135,4 +132,4 @@ def _entity(members: list[int], mentions: Mentions) -> Entity:
         votes = Counter(mention.cls for mention in voters)
         # Paper is what a source says when it knows no better, so a tie goes to the dataset.
         cls = max(votes, key=lambda voted: (votes[voted], voted != family_of(voted)))
-    return Entity(cls, members, ids, leads)
+    return Entity(cls, members, tuple(ids), tuple(leads))

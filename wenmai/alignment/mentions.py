@@ -19,7 +19,8 @@ _NOT_KEPT = frozenset(
     | {"wm:printedName", "foaf:name", "foaf:page", "dcterms:license", "wm:citationCount", "wm:isOpenAccess"}
     | {"wm:pageLinksTo"}
 )
-_NO_FACTS: dict[str, list[Value]] = {}
+Facts = dict[str, Sequence[Value]]
+_NO_FACTS: Facts = {}
 _NO_NODE = -1
 
 
@@ -31,7 +32,7 @@ class Mention(msgspec.Struct, gc=False):
     """The number of its record; of the first, if it is shared."""
     node: int
     """Its index in that record's claims."""
-    facts: dict[str, list[Value]]
+    facts: Facts
     """The node's values, with mention numbers for nodes."""
     is_shared: bool = False
     """Stands for every nested node with these identifiers and this name, such as one keyword on a thousand papers."""
@@ -135,7 +136,7 @@ class Mentions:
         self.keys = MentionKeys(self)
         self.author_lists: dict[int, AuthorList] = {}
         self.readings: list[Reading] = []
-        self._single: dict[Value, list[Value]] = {}
+        self._single: dict[Value, Sequence[Value]] = {}
         self._shared: dict[tuple[str, ...], int] = {}
 
     def add_record(self, source: str, claims: Claims, key: str = "", extracted: Extracted | None = None) -> None:
@@ -150,7 +151,7 @@ class Mentions:
         first_author = [claims.nodes[place].name() for place in subject.children("wm:authorship")[:1]]
         surname = max(folded("".join(first_author)).split(), key=len, default="")
         self._name_mentions(str(RecordKey(source, key, folded(subject.name()), surname)), first_new)
-        alike: dict[bytes, dict[str, list[Value]]] = {}
+        alike: dict[bytes, Facts] = {}
         for number, node in zip(numbers, claims.nodes, strict=True):
             mention = self.all[number]
             if number >= first_new and mention.facts is _NO_FACTS:
@@ -176,16 +177,21 @@ class Mentions:
             self.keys.own_parts.append(shared_key(cls, name, (identifier,)))
         return number
 
+    def shed_facts(self) -> None:
+        """Once all is aligned. They take much memory, and only those of shared mentions are read again."""
+        for mention in self.all:
+            if not mention.is_shared:
+                mention.facts = _NO_FACTS
+        self.readings, self._single, self._shared = [], {}, {}
+
     def author_names(self, work: int) -> list[str]:
         listed = self.author_lists.get(work)
         return [self.all[authorship].name for authorship in listed.authorships] if listed else []
 
-    def _facts(
-        self, node: Node, numbers: list[int], alike: dict[bytes, dict[str, list[Value]]]
-    ) -> dict[str, list[Value]]:
+    def _facts(self, node: Node, numbers: list[int], alike: dict[bytes, Facts]) -> Facts:
         """Colleagues on one paper share one dictionary, and works share their years, types and languages."""
-        facts = {
-            prop: [numbers[value] if isinstance(value, int) else intern(value) for value in values]
+        facts: Facts = {
+            prop: tuple([numbers[value] if isinstance(value, int) else intern(value) for value in values])
             for prop, values in node.values.items()
             if prop not in _NOT_KEPT
         }

@@ -121,6 +121,7 @@ class Build:
         voices.close()
         supplement.queue_doubts()
         alignment = align(mentions, guidance, self.cluster)
+        mentions.shed_facts()
         accounts.add_alignment(alignment, standing)
 
         self.progress.begin("Assigning URIs")

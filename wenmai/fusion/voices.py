@@ -1,9 +1,10 @@
 """Which nodes speak for each entity. A keyword says the same on a thousand papers, and is read once."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
-from msgspec.msgpack import encode
+from msgspec.msgpack import decode, encode
 
 from wenmai.alignment.entities import Entity
 from wenmai.alignment.mentions import Mentions
@@ -18,7 +19,7 @@ class Voices:
         self._mentions = mentions
         self._of_shared: dict[int, list[list[int]]] = defaultdict(list)
         self._heard: dict[object, list[int]] = {}
-        self._links: list[str] = []
+        self._links: list[bytes] = []
 
     def add_record(self, source: str, claims: Claims) -> None:
         """Just after it was added to the mentions."""
@@ -39,7 +40,7 @@ class Voices:
                 # Whether its links lead anywhere is told for each record.
                 del self._heard[saying]
             links += [v for values in node.values.values() for v in values if type(v) is str and v[0] not in '"<']
-        self._links.append("\0".join(links))
+        self._links.append(zlib.compress(encode(links), 1))
 
     def close(self) -> None:
         """After the last record."""
@@ -60,5 +61,5 @@ class Voices:
 
     def take_links(self) -> Iterator[list[str]]:
         """For each record, the identifiers that it links to."""
-        joined, self._links = self._links, []
-        return (links.split("\0") if links else [] for links in joined)
+        packed, self._links = self._links, []
+        return map(decode, map(zlib.decompress, packed))
