@@ -1,6 +1,7 @@
 """The socket that the server listens on, and running the server on it."""
 
 import errno
+import gc
 import ipaddress
 import logging
 import os
@@ -18,6 +19,7 @@ from wenmai.server.monitoring import ACCESS_LOG
 from wenmai.settings import ServerSettings
 
 _DEFAULT_PORT = 8000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 5000
 
 
 def loopback_port(base: str) -> int | None:
@@ -73,5 +75,8 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         ws="none",
         access_log=False,
     )
+    # A full collection walks every module and dictionary, and stalls a page for tenths of a second.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

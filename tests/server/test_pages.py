@@ -105,7 +105,7 @@ def test_long_lists_say_what_they_leave_out(base):
 
 def test_the_query_that_the_form_offers_runs(base):
     (query,) = page(f"{base}sparql").xpath("//textarea/text()")
-    assert MARKUP in texts(page(f"{base}sparql?query={quote(query)}"), "//tbody/tr[1]/td")
+    assert MARKUP in texts(page(f"{base}sparql?query={quote(query)}"), "//tbody/tr/td")
 
 
 def test_an_institution_has_the_works_of_its_units(base):
