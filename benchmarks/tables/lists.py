@@ -2,7 +2,7 @@
 
 Staff lists are drawn from PROJECT's authorships with an ORCID: the name and the affiliation as one paper prints them.
 That paper is in the graph, so this measures finding a person again, not finding one from a new source. To test
-abstention, a second list gives the commonest surnames' bearers the institution of somebody else.
+abstention, a second list gives those with a common Chinese surname the institution of somebody else.
 
 For the leaderboards, a project is built from the papers of nlp-progress.json.gz with their titles alone. A linked
 cell is right if the address that it links to is the one that the extraction gives for that title.
@@ -56,7 +56,7 @@ def staff_lists(snapshot: Snapshot) -> None:
         links = people_linked(snapshot, rows)
         right = sum(link == person[0] for link, person in zip(links, sample, strict=True))
         print(f"{title}: {sum(map(bool, links))} of {len(rows)} linked, {right} to the right person")
-    common = [name for _, name, _ in people if SHARES.get(name.split()[-1].lower(), 0) > 0.02][:ROWS]
+    common = [name for _, name, _ in people if name.split()[-1].lower() in SHARES][:ROWS]
     links = people_linked(snapshot, [(name, at) for name, (_, _, at) in zip(common, reversed(people), strict=False)])
     print(f"a common surname at another institution: {sum(map(bool, links))} of {len(links)} linked")
 

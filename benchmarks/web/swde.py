@@ -10,6 +10,7 @@ Every value counts, and must equal the gold one but for case, spaces and the pun
 """
 
 import html
+import re
 import sys
 from pathlib import Path
 from statistics import mean
@@ -45,7 +46,7 @@ def gold_of(file: Path, pages: list[Path]) -> Values:
 def extracted(learnt: Learnt, pages: list[Page], model: Model) -> dict[str, Values]:
     """Through the mapping file, with every field as plain text."""
     for number, field in enumerate(learnt.fields):
-        field.prop, field.is_doubtful = field.prop if field.prop.startswith("raw:") else f"raw:f{number}", False
+        field.prop, field.is_doubtful = field.prop if re.fullmatch(r"raw:\w+", field.prop) else f"raw:f{number}", False
     mapping = writing.compiled(writing.mapping_text(learnt, "site", []), "site.yaml", model).mapping
     subjects = [mapping.apply(page.fields()).claims.nodes[0] for page in pages]
     return {f.prop: [list(map(terms.lexical, subject.terms(f.prop))) for subject in subjects] for f in learnt.fields}

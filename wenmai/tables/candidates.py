@@ -38,6 +38,7 @@ _IDENTIFIED = 12.0
 _GENERIC_TITLE = 4.0
 # From this rarity on, a namesake outside the graph is unlikely; see `NameRarity.of`.
 _RARE_NAME = 13
+_UNIQUE_NAME = 15
 _SHORTEST_MISSPELT = 9
 _ARXIV_PDF = re.compile(r"(?<=arxiv\.org/)pdf/(.+?)(?:\.pdf)?$")
 _WEB_ADDRESS = re.compile(r"https?://\S+")
@@ -50,6 +51,8 @@ class Candidate(NamedTuple):
     likeness: float
     odds: float
     reason: str
+    has_namesakes: bool = False
+    """Other scholars probably bear the name, in the graph or not."""
 
     @property
     def is_identified(self) -> bool:
@@ -112,7 +115,9 @@ class Finder:
             odds = next(odds for least, odds in _ODDS if likeness >= least) - self._commonness(text, item)
             # Fifty J. Smiths must not outweigh one John Smith, and one of too many to list must not stand alone.
             odds -= (log(tiers[likeness]) if likeness < max(tiers) else 0) + (is_cut and likeness < SAME)
-            found.append(Candidate(item, likeness, odds, "the same name" if likeness >= 0.95 else "a like name"))
+            reason = "the same name" if likeness >= 0.95 else "a like name"
+            has_namesakes = kind == "author" and self._rarity_of(text, item) < _UNIQUE_NAME
+            found.append(Candidate(item, likeness, odds, reason, has_namesakes))
         return found or (self.by_citation(name) if kind == "paper" and len(name) < 50 else [])
 
     def by_citation(self, text: str) -> list[Candidate]:
@@ -149,8 +154,10 @@ class Finder:
             return 0 if is_telling(item.kind, text) else _GENERIC_TITLE
         if not read_name(text).readings:
             return 1
-        rarity, _ = self._rarity.shared(text, item.label) or self._rarity.shared(text, text) or (_RARE_NAME, 0)
-        return min(max(_RARE_NAME - rarity, 0), 4)
+        return min(max(_RARE_NAME - self._rarity_of(text, item), 0), 4)
+
+    def _rarity_of(self, text: str, item: Item) -> float:
+        return (self._rarity.shared(text, item.label) or self._rarity.shared(text, text) or (_RARE_NAME, 0))[0]
 
     def _is_preprint_of(self, item: Item, found: dict[Item, tuple[float, str]]) -> bool:
         """Whether its published version fits as well, which a title then means."""

@@ -25,6 +25,7 @@ _ONE_WORD = 0.3
 class Mention:
     row: Row
     column: int
+    kind: str
     name: str
     candidates: list[Candidate]
     beliefs: list[float] = field(default_factory=list)
@@ -63,13 +64,13 @@ def mentions_in(row: Row, column: int, kind: str, finder: Finder) -> list[Mentio
         if any(sorted(spellings(one.item.label)) == words for one in finder.by_name(cell.text, kind)):
             names = [cell.text]
     if len(held := list(dict.fromkeys(held))) == 1 and len(names) < 2:
-        return [Mention(row, column, cell.text, held)]
+        return [Mention(row, column, kind, cell.text, held)]
     mentions = []
     for name in names:
         named = finder.by_name(name, kind)
         # Of a cell's several links, each belongs to the name that it fits.
         own = [one for one in held if any(one.item == other.item for other in named)]
-        mentions.append(Mention(row, column, name, own if len(own) == 1 else named))
+        mentions.append(Mention(row, column, kind, name, own if len(own) == 1 else named))
     return mentions
 
 

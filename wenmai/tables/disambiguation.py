@@ -21,6 +21,7 @@ _ROUNDS = 5
 # Log odds.
 _RELATED = 3.5
 _UNRELATED = -2.0
+_NAMESAKE_ELSEWHERE = -3.0
 _IN_THE_ROW = 2.0
 _ANACHRONISM = -4.0
 _OTHER_DATE = -2.0
@@ -41,7 +42,7 @@ class CandidateGraph:
         self._strangeness = _strangeness(mentions)
         self._dates = {n: prop for n, text in enumerate(header) if (prop := meaning_of(text).prop) in DATES}
         self._rows: dict[int, list[Mention]] = defaultdict(list)
-        for mention in self._mentions:
+        for mention in mentions:
             self._rows[mention.row.number].append(mention)
         self._about = [mention for mention in self._mentions if mention.column == ABOUT]
         self._traits: dict[int, dict[str, float]] = {}
@@ -63,7 +64,7 @@ class CandidateGraph:
             self._count_traits()
             for mention in self._mentions:
                 joint = [
-                    [*alone, *self._from_row(mention, candidate.item), *self._from_column(mention, candidate.item)]
+                    [*alone, *self._from_row(mention, candidate), *self._from_column(mention, candidate.item)]
                     for candidate, alone in zip(mention.candidates, own[mention], strict=True)
                 ]
                 _believe(mention, joint)
@@ -94,8 +95,9 @@ class CandidateGraph:
             # A list that has a university under its own name does not mean it by a campus's name too.
             yield _TAKEN * ((mention.column, candidate.item) in self._taken), ""
 
-    def _from_row(self, mention: Mention, item: Item) -> Iterator[_Evidence]:
+    def _from_row(self, mention: Mention, candidate: Candidate) -> Iterator[_Evidence]:
         """At most once for each other column, so that twenty authors do not count twenty times."""
+        item = candidate.item
         support: dict[int, _Evidence] = {}
         doubt: dict[int, float] = defaultdict(float)
         beside = self._rows[mention.row.number] + self._about if mention.column != ABOUT else []
@@ -112,6 +114,10 @@ class CandidateGraph:
                     # Whoever is unknown at an institution puts their own name in doubt, not the institution's.
                     doubt[other.column] = max(doubt[other.column], belief * (item.kind != "institution"))
         yield from support.values()
+        employers = {other.column for other in beside if other.kind == "institution"}
+        is_placed = bool(self._facts(item).relations.get("org:memberOf"))
+        if candidate.has_namesakes and is_placed and employers and employers.isdisjoint(support):
+            yield _NAMESAKE_ELSEWHERE, ""
         yield from ((_UNRELATED * belief, "") for column, belief in doubt.items() if column not in support)
 
     def _count_traits(self) -> None:

@@ -93,7 +93,7 @@ class Linker:
     def _topic(self, text: str) -> Mention:
         named = (one for kind in ("institution", "dataset", "venue") for one in self._finder.by_name(text[:200], kind))
         found = self._finder.by_identifier(text) or [one for one in named if one.likeness >= MISSPELT]
-        return Mention(Row(0, []), ABOUT, text, found)
+        return Mention(Row(0, []), ABOUT, "", text, found)
 
     def _identifier_columns(self, table: Table, kinds: Mapping[int, str]) -> dict[int, int]:
         """An ORCID column beside a column of people is about the same people."""
