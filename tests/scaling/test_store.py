@@ -60,7 +60,7 @@ def servers(world, tmp_path_factory):
 def rewrite_note(project, change):
     note = project.snapshot().path / COPIES
     note.write_text(change(note.read_text()))
-    Inspector().take_inventory(note.parent)
+    Inspector().take_inventory(note.parent, ())
 
 
 def from_the_store(graph, text):
