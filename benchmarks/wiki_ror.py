@@ -3,7 +3,7 @@
     python benchmarks/wiki_ror.py ../shared/corpus
 
 A page is written for each university in DBpedia's table. The Wikipedia link in a ROR record, which the product does not
-read, says which join is right. A join to a record that links to another title is listed: the page may have been renamed.
+read, says which join is right. A join to a record that links to another title is listed: it may have been renamed.
 """
 
 import csv

@@ -32,7 +32,7 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def site(chromium, tmp_path_factory):
-    """The server of the example, a hostile record and a doubtful pair, under a sub-path, with its `base` and `project`."""
+    """Serves the example, a hostile record and a doubtful pair, under a sub-path. It has a `base` and a `project`."""
     folder, port = tmp_path_factory.mktemp("browser"), free_port()
     project = build_example(folder / "kg", f"http://127.0.0.1:{port}/kg/")
     twins = [paper(key, "Counting glaciers from orbit", 2015, ["Ada Frost", "Bo Rime"]) for key in ("one", "two")]

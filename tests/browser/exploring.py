@@ -8,7 +8,8 @@ _FIND_NODE = """(type) => {
   const wanted = hex.map((part) => parseInt(part, 16) * 0.9 + 25.5);
   for (const canvas of document.querySelectorAll(".graph canvas")) {
     const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    const matches = (at) => data[4 * at + 3] === 255 && wanted.every((value, n) => Math.abs(data[4 * at + n] - value) < 3);
+    const matches = (at) =>
+        data[4 * at + 3] === 255 && wanted.every((value, n) => Math.abs(data[4 * at + n] - value) < 3);
     for (let at = 0; at < data.length / 4; at++) {
       if ([0, 2, -2, 2 * width, -2 * width].every((offset) => matches(at + offset))) {
         const { left, top } = canvas.getBoundingClientRect();

@@ -53,7 +53,9 @@ def test_without_bundles_the_two_pages_say_what_is_missing(example_project):
     port = running.free_port()
     command = [sys.executable, "-P", "-c", SERVE_WITHOUT_BUNDLES, "-C", example_project.path, "serve", f"--port={port}"]
     with running._running(command, port):
-        explorer, editor = (running.get(f"http://127.0.0.1:{port}/{p}", "text/html").text for p in ("explore", "sparql"))
+        explorer, editor = (
+            running.get(f"http://127.0.0.1:{port}/{p}", "text/html").text for p in ("explore", "sparql")
+        )
     assert "without Node.js, so the explorer is missing" in explorer
     assert "without Node.js, so the query editor is missing" in editor and "<textarea" in editor
     assert "bundle-" not in explorer + editor

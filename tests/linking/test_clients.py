@@ -37,7 +37,8 @@ def answers(url):
 def test_comunica_joins_our_endpoint_with_an_rdflib_endpoint(world, tmp_path):
     comunica, port, theirs = client("comunica-sparql"), free_port(), tmp_path / "theirs.ttl"
     theirs.write_text(
-        '<urn:x:1> <urn:x:doi> "10.1000/RULES" ; <urn:x:shelf> "B7" . <urn:x:2> <urn:x:doi> "10.1000/X" ; <urn:x:shelf> "C" .'
+        '<urn:x:1> <urn:x:doi> "10.1000/RULES" ; <urn:x:shelf> "B7" .'
+        '<urn:x:2> <urn:x:doi> "10.1000/X" ; <urn:x:shelf> "C" .'
     )
     query = """SELECT ?title ?shelf { ?item <urn:x:doi> ?doi ; <urn:x:shelf> ?shelf .
         ?paper <https://w3id.org/wenmai/ontology#upperCaseDoi> ?doi ; <http://purl.org/dc/terms/title> ?title }"""

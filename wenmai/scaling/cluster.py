@@ -57,7 +57,9 @@ class _Cluster(Executor):
         try:
             import distributed
         except ImportError:
-            raise BuildError("scaling.dask needs an extra: pip install 'wenmai[cluster]'") from None
+            raise BuildError(
+                "scaling.dask needs an extra: in a clone of Wenmai, run pip install '.[cluster]'"
+            ) from None
         connect: Any = distributed.Client
         try:
             return connect(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
