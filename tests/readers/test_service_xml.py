@@ -1,6 +1,6 @@
 import pytest
 
-from wenmai.harvesters.formats import xml_syntax
+from wenmai import limits
 
 from .answers import FABIO, ORCID, Answer
 
@@ -86,7 +86,7 @@ def test_a_numbered_dblp_name_leads_to_its_person(graph):
 
 
 def test_a_long_run_of_a_new_kind_of_record_is_still_streamed(tmp_path, monkeypatch):
-    monkeypatch.setattr(xml_syntax, "MAX_RECORD_BYTES", 70_000)
+    monkeypatch.setattr(limits, "MAX_RECORD_BYTES", 70_000)
     books = "".join(f'<book key="b/{number}"><title>{"word " * 100}</title></book>' for number in range(1000))
     answer = Answer(tmp_path, f'<dblp><article key="a"/><article key="b"></article>{books}</dblp>')
     assert (answer.faults, len(answer.keys)) == ([], 1002)
