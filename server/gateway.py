@@ -1,6 +1,7 @@
 """What every request passes through: the choice of snapshot, the base's sub-path, the rate limit and CORS."""
 
 import asyncio
+import gc
 import logging
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -22,6 +23,7 @@ _PUBLIC = {
 }
 _METHODS = "GET, HEAD, POST, OPTIONS"
 _ADMINISTRATIVE = "review"
+_SECONDS_FOR_OLD_REQUESTS = 2
 _NEVER_LIMITED = ("healthz", "metrics")
 
 
@@ -90,6 +92,9 @@ class Gateway:
         """That of the live snapshot or, if it is damaged, of the last good one."""
         snapshot = self._shelf.current()
         if snapshot and (self._site is None or self._site.snapshot is not snapshot):
+            if self._site:
+                # Cycles hold the old snapshot, with its descriptors and its lock, and full collections are rare.
+                asyncio.get_running_loop().call_later(_SECONDS_FOR_OLD_REQUESTS, gc.collect)
             self._site = Site(snapshot, self._settings)
         if self._site and not snapshot and not self._warned:
             _log.warning("the live snapshot cannot be read; still serving %s", self._site.snapshot.path)

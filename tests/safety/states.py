@@ -25,7 +25,7 @@ def state_of(folder):
     return State(
         {str(quad) for quad in snapshot.store if not quad.predicate.value.endswith("#retrievedAt")},
         {entry.path: (entry.state, entry.successor) for entry in snapshot.entries()},
-        sorted(hit.uri for hit in project.search("study", limit=50).papers),
+        sorted(hit.uri for hit in project.search("study", limit=100).papers),
     )
 
 

@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import get_args
 
@@ -46,9 +47,19 @@ def open_searcher(snapshot_path: Path, catalogue: Catalogue) -> tantivy.Searcher
     return index.searcher()
 
 
+@contextmanager
+def _writing() -> Iterator[None]:
+    """Tantivy reports a full disk as a ValueError."""
+    try:
+        yield
+    except ValueError as error:
+        raise OSError(f"the search index cannot be written: {error}") from error
+
+
 class TantivyWriter:
     """Tantivy analyses and indexes on a thread of its own, which does not hold the GIL."""
 
+    @_writing()
     def __init__(self, snapshot_path: Path, earlier: Path | None = None) -> None:
         """Starts with the documents of the `earlier` snapshot, if one is given."""
         if earlier:
@@ -60,17 +71,20 @@ class TantivyWriter:
             )
         self._writers = {name: _open_writer(snapshot_path / _FOLDER / name) for name in CATALOGUES}
 
+    @_writing()
     def remove(self, paths: Iterable[str]) -> None:
         for path in paths:
             for writer in self._writers.values():
                 writer.delete_documents_by_term("path", path)
 
+    @_writing()
     def add(self, catalogue: Catalogue, document: Document) -> None:
         factor = prominence(catalogue, document["weight"])
         # Tantivy multiplies a score by log2(2 + prominence).
         whole = {**document, "spellings": document["names"], "prominence": 2**factor - 2}
         self._writers[catalogue].add_json(orjson.dumps(whole).decode())
 
+    @_writing()
     def commit(self) -> None:
         for writer in self._writers.values():
             writer.commit()
