@@ -21,6 +21,8 @@ WORKS = [
     ("What Tables Say about Libraries", ["Jo Weller"], 2019),
 ]
 
+GUESTS = ("Vance", "Wolfe", "Young")
+
 
 def page(address, body):
     return (
@@ -78,6 +80,16 @@ def test_examples_from_a_list_read_all_its_records(tmp_path):
 def test_a_heading_is_preferred_to_text_that_happens_to_stand_before_it(tmp_path):
     seen = [Page(article(number).replace("<h1>", "<p>More views</p><h1>")) for number in (0, 2)]
     assert read_by(examples.learn(seen, *given(0, 2)), ARTICLES, tmp_path) == WORKS
+
+
+def test_values_that_stand_in_two_places_of_a_page_are_all_read(tmp_path):
+    pages = [
+        Page(article(n).replace("<h1>", f"<p>Contact: <i>Uma {name}</i></p><h1>")) for n, name in enumerate(GUESTS)
+    ]
+    known, cls = given(0, 1)
+    known["dcterms:creator"] += ["Uma Vance", "Uma Wolfe"]
+    *_, (_, authors, _) = read_by(examples.learn(pages[:2], known, cls), pages, tmp_path)
+    assert set(authors) == {*WORKS[2][1], "Uma Young"}
 
 
 def test_an_example_that_no_page_has_is_named():

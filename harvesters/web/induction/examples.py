@@ -15,7 +15,7 @@ from wenmai.harvesters.web.induction.repeats import Repetition, lists_on
 from wenmai.harvesters.web.lists import HEADINGS
 from wenmai.harvesters.web.page import Page
 from wenmai.mapping.markup import parse_html
-from wenmai.vocabulary import name_property
+from wenmai.vocabulary import NAME_PROPERTY, name_property
 
 Examples = dict[str, list[str]]
 """Values as the pages print them, by property."""
@@ -106,6 +106,9 @@ def _field(prop: str, values: list[str], units: list[Unit]) -> Field | None:
     if not rules:
         return None
     field = Field(prop, rules)
+    # Rules for other layouts take turns. If that leaves examples out, they are for other places on one page.
+    reached = {_compared(value) for unit in units for value in field.values(unit)}
+    field.takes_all = prop not in NAME_PROPERTY.values() and not reached >= set(map(_compared, set(values) - set(left)))
     extracted = [field.values(unit) for unit in units]
     found = {_compared(value) for found in extracted for value in found}
     field.note = f"gives {sum(_compared(v) in found for v in values)} of {len(values)} examples; {_note(extracted)}"

@@ -129,9 +129,14 @@ class Field:
     note: str = ""
     is_doubtful: bool = False
     """It is written as a comment, for a person to name."""
+    takes_all: bool = False
+    """Its values stand in several places of one page, so every rule counts."""
 
     def values(self, unit: Unit) -> list[str]:
-        return next(filter(None, (rule.values(unit) for rule in self.rules)), [])
+        given = [rule.values(unit) for rule in self.rules]
+        if self.takes_all:
+            return list(dict.fromkeys(value for values in given for value in values))
+        return next(filter(None, given), [])
 
 
 @dataclass

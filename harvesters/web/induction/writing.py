@@ -68,7 +68,8 @@ def url_patterns(urls: list[str]) -> list[str]:
 def _field_lines(field: Field, cls: str) -> list[str]:
     rules = [_rule_lines(rule, is_single=field.prop == name_property(cls)) for rule in field.rules]
     if len(rules) > 1:
-        return [f"{field.prop}:", *(f"  {' ' if n else '-'} {line}" for rule in rules for n, line in enumerate(rule))]
+        items = [f"  {' ' if n else '-'} {line}" for rule in rules for n, line in enumerate(rule)]
+        return [f"{field.prop}:", *(["  all:", *(f"  {item}" for item in items)] if field.takes_all else items)]
     if len(rules[0]) == 1:
         return [f"{field.prop}: {rules[0][0].removeprefix('from: ')}"]
     return [f"{field.prop}:", *(f"  {line}" for line in rules[0])]
