@@ -137,7 +137,7 @@ def test_the_command_writes_a_file_that_map_reads(tmp_path):
         (tmp_path / f"{number}.html").write_text(article(number))
     learn = ("wrapper", "learn", ".", "-o", "lab.yaml")
     assert "4 records from 4 pages" in wenmai_cli(*learn, cwd=tmp_path).stderr
-    assert "--force" in wenmai_cli(*learn, cwd=tmp_path).stderr
+    assert "--replace" in wenmai_cli(*learn, cwd=tmp_path).stderr
     assert '"Flo Marsh"' in wenmai_cli("map", "2.html", "--mapping", "lab.yaml", cwd=tmp_path).stdout
 
 
