@@ -183,9 +183,11 @@ def test_clusters_do_not_depend_on_the_order_of_arrival(tmp_path_factory, items,
 def test_decisions_follow_the_work_when_keys_are_handed_on(graph):
     titles = ["Coral reefs", "Book binding", "Deep learning", "Deep nets"]
     graph.add("a.json", [csl(str(n), title, issued="2018") for n, title in enumerate(titles)])
-    decide(graph, "override", graph.uri("Coral reefs"), prop="wm:year", values=["2017"])
-    decide(graph, "split", graph.uri("Coral reefs"), graph.uri("Book binding"))
-    decide(graph, "merge", graph.uri("Deep learning"), graph.uri("Deep nets"))
+    # By record, since a title may be an extracted keyword's label too.
+    coral, binding, learning, nets = (uri for _, uri in sorted(graph.rows(WORK_OF)))
+    decide(graph, "override", coral, prop="wm:year", values=["2017"])
+    decide(graph, "split", coral, binding)
+    decide(graph, "merge", learning, nets)
     graph.add("a.json", [csl(str(n), title, issued="2018") for n, title in enumerate(["Cheese", *titles])])
     assert graph.column("SELECT ?t { ?p wm:year 2017 ; dcterms:title ?t }") == ["Coral reefs"]
     works = dict(graph.rows(WORK_OF))

@@ -8,7 +8,9 @@ from wenmai.ledger.proposals import Proposal, propose, queued, settle, withdraw
 
 def offer(graph, *keys, summary="Add"):
     proposals = [
-        Proposal("table", key, f"{summary} {key}", "row 1", 0.6, records=[Record("seen", key, "csl", {"title": key})])
+        Proposal(
+            "sighting", key, f"{summary} {key}", "row 1", 0.6, records=[Record("seen", key, "csl", {"title": key})]
+        )
         for key in keys
     ]
     with graph.project.ledger() as ledger, transaction(ledger, write=True):
@@ -28,7 +30,7 @@ def test_what_is_settled_is_not_asked_again(graph):
     offer(graph, "a", "b", "c")
     with graph.project.ledger() as ledger:
         settle(ledger, [1], False)
-        withdraw(ledger, "table", ["a", "c"])
+        withdraw(ledger, "sighting", ["a", "c"])
         offer(graph, "a", "b", summary="Again")
         assert [(e.proposal.summary, e.state) for e in queued(ledger, state=None)] == [
             ("Add a", "rejected"),
