@@ -14,8 +14,8 @@ from wenmai.scaling.calling import WRITING_SECONDS, Caller
 from wenmai.scaling.copies import SearchCopy
 from wenmai.scaling.full_texts import FullTexts
 from wenmai.search.analysis import analyzer, prepared
+from wenmai.search.documents import documents_in
 from wenmai.search.engine import Catalogue, Document, Facet
-from wenmai.search.indexing import documents_in
 from wenmai.search.matching import prominence
 
 _STEMMED = ("names", "abstract", "body", "subjects", "byline")
