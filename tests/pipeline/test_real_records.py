@@ -35,7 +35,7 @@ def test_the_openalex_corpus(tmp_path):
     ]
     expected = {(w["id"], str(n), a["author"]["id"]) for w in works for n, a in enumerate(w["authorships"], 1)}
     query = """SELECT ?work ?n { ?p owl:sameAs ?work ; wm:authorship/wm:position ?n
-        FILTER(CONTAINS(STR(?work), "openalex")) }"""
+        FILTER(STRSTARTS(STR(?work), "https://openalex.org/")) }"""
     assert sorted(graph.rows(query)) == sorted(row[:2] for row in expected)
     assert len(expected) == 36373
     identified = (
