@@ -41,7 +41,8 @@ def table(
     from wenmai.tables.statements import Reader
 
     project = open_project(ctx)
-    tables = read_tables(path, syntax, encoding)
+    with progress_bars() as progress:
+        tables = read_tables(path, syntax, encoding, progress)
     chosen = {n: found for n, found in enumerate(tables, 1) if number in (None, n)}
     if not chosen or (len(chosen) > 1 and (output or column)):
         raise UsageError(f"{path} has {counted(len(tables), 'table')}; choose one with --table")

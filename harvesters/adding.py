@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from wenmai.backup import own_names
 from wenmai.building.claim_cache import ClaimCache
 from wenmai.building.mapper import Mapper
 from wenmai.errors import HarvestError, ReadError, TooManyRemovalsError
@@ -15,13 +16,11 @@ from wenmai.harvesters.web.wrappers import Wrapper, wrappers_in
 from wenmai.harvesters.web.yields import YieldGuard
 from wenmai.harvesters.wiki.selection import Selection
 from wenmai.ledger import mapping_copies
-from wenmai.ledger.database import LEDGER_FILE
 from wenmai.ledger.inputs import Input, checked_source_name, known_input, renamed_sources
 from wenmai.ledger.intake import Added, Intake, Removals
 from wenmai.mapping.catalog import Catalog
 from wenmai.progress import Progress
 from wenmai.project import DERIVED_FOLDER, Project
-from wenmai.settings import SETTINGS_FILE
 
 
 @dataclass(frozen=True)
@@ -95,9 +94,7 @@ def _is_data(file: Path, project: Project, options: AddOptions) -> bool:
     file = file.resolve()
     if options.mapping and file == options.mapping.resolve():
         return False
-    own = (DERIVED_FOLDER, "mappings", "shapes", "ontology", "dictionaries", "models", SETTINGS_FILE, LEDGER_FILE)
-    inside = file.relative_to(project.path).parts[0] if file.is_relative_to(project.path) else ""
-    return inside.removesuffix("-wal").removesuffix("-shm") not in own
+    return not (file.is_relative_to(project.path) and file.relative_to(project.path).parts[0] in own_names(project))
 
 
 def _reading(file: Path, how: dict[str, str], catalog: Catalog, wrappers: list[Wrapper]) -> FileReading:

@@ -120,8 +120,8 @@ class FileReading:
         try:
             if not stream.head.strip():
                 raise ReadError(_EMPTY)
-            if not self.encoding and not stream.encoding.startswith("utf"):
-                self.notes.append(f"read as {stream.encoding}; if its text looks wrong, name another --encoding")
+            if stream.encoding_note:
+                self.notes.append(stream.encoding_note)
             for item in self._format_of(stream).read(stream, self.mapping):
                 if last_fault:
                     yield last_fault

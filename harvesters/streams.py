@@ -55,6 +55,12 @@ class Stream:
         check_record(len(text))
         return text
 
+    @property
+    def encoding_note(self) -> str:
+        """Only a guess at an encoding other than Unicode's can be wrong without a sign."""
+        is_sure = self.stated_encoding or self.encoding.startswith("utf")
+        return "" if is_sure else f"read as {self.encoding}; if its text looks wrong, name another --encoding"
+
     @cached_property
     def encoding(self) -> str:
         if not (encoding := self.stated_encoding or encoding_of(self._sample)):

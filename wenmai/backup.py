@@ -71,9 +71,13 @@ def back_up(project: Project, target: Path) -> Backup:
     return backup
 
 
+def own_names(project: Project) -> tuple[str, ...]:
+    """Of all in the project's folder that is Wenmai's."""
+    return *OWN_FILES, *LEDGER_FILES, DERIVED_FOLDER, BACKUPS_FOLDER, project.shelf.dumps.folder.name
+
+
 def left_out(project: Project) -> list[str]:
-    """What the folder holds that is not Wenmai's."""
-    ours = (*OWN_FILES, *LEDGER_FILES, DERIVED_FOLDER, BACKUPS_FOLDER, project.shelf.dumps.folder.name)
+    ours = own_names(project)
     return sorted(path.name for path in project.path.glob("[!.]*") if path.name not in ours and not _is_backup(path))
 
 

@@ -9,6 +9,7 @@ from wenmai.harvesters.streams import Stream, streams_of
 from wenmai.harvesters.tables.delimited import delimited_table
 from wenmai.harvesters.tables.markup import html_tables, markdown_tables
 from wenmai.harvesters.tables.wikitext import wikitext_tables
+from wenmai.progress import Progress
 from wenmai.tables.table import Table
 
 MAX_CHARACTERS = 16 * 2**20
@@ -28,7 +29,9 @@ _SIGNS = (
 _SUFFIXES = {".html": "html", ".htm": "html", ".md": "markdown", ".wiki": "wikitext"}
 
 
-def read_tables(path: Path, syntax: str | None = None, encoding: str | None = None) -> list[Table]:
+def read_tables(
+    path: Path, syntax: str | None = None, encoding: str | None = None, progress: Progress | None = None
+) -> list[Table]:
     """Those that have rows. A workbook gives one for each sheet."""
     if syntax and syntax not in _READERS:
         raise UsageError(f"there is no table format `{syntax}`; choose from {', '.join(_READERS)}")
@@ -36,6 +39,8 @@ def read_tables(path: Path, syntax: str | None = None, encoding: str | None = No
     try:
         for stream in streams_of(path, encoding):
             text = _text_of(stream)
+            if progress and stream.encoding_note:
+                progress.note(f"warning: {path}: {stream.encoding_note}")
             signs = (name for name, sign in _SIGNS if sign.search(text))
             name = "csv" if stream.is_sheet else syntax or next(signs, _SUFFIXES.get(path.suffix.lower(), "csv"))
             tables += [table for table in _READERS[name](text) if table.rows]

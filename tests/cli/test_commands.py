@@ -126,3 +126,10 @@ def test_a_built_in_mapping_can_be_copied_and_edited(folder):
 def test_a_service_without_its_options_is_not_called_unknown(folder):
     refused = run(folder, "harvest", "oai", "http://127.0.0.1:9/oai")
     assert (refused.returncode, "--url" in refused.stderr) == (2, True)
+
+
+def test_adding_the_projects_folder_reads_none_of_its_own_files(graph):
+    graph.add("kg/a.json", [csl("a")])
+    assert wenmai_cli("backup", cwd=graph.project.path).returncode == 0
+    added = wenmai_cli("add", ".", cwd=graph.project.path)
+    assert (added.returncode, added.stdout.splitlines()[:-1]) == (0, ["a.json: 1 record read (1 unchanged)"])

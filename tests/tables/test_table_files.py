@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support import wenmai_cli
 from wenmai.errors import ReadError
 from wenmai.harvesters.tables.delimited import delimited_table
 from wenmai.harvesters.tables.markup import html_tables, markdown_tables
@@ -128,3 +129,10 @@ def test_the_names_in_a_cell(text, kind, names):
 @pytest.mark.parametrize("text", ["Lee et al. (2019)", "Net (Lee and Chen, 2019a)", "Lee 2019"])
 def test_a_citation_gives_its_first_author_and_year(text):
     assert cited_in(text) == ("Lee", 2019)
+
+
+def test_a_guessed_encoding_is_named(graph, tmp_path):
+    graph.project.build()
+    path = saved(tmp_path, "姓名;单位\nOttoline Vance;Harbour University\n".encode("gbk"))
+    assert "name another --encoding" in wenmai_cli("-C", graph.project.path, "table", path).stderr
+    assert "--encoding" not in wenmai_cli("-C", graph.project.path, "table", path, "--encoding", "gbk").stderr
