@@ -24,7 +24,7 @@ from wenmai.ledger.feed import FeedState, Subject, fed_subject, feed_page, feed_
 from wenmai.progress import Progress
 from wenmai.project import DERIVED_FOLDER, Project
 from wenmai.publishing.dumping import dump_snapshot
-from wenmai.publishing.durable import write_durably
+from wenmai.publishing.durable import link_or_copy, write_durably
 from wenmai.publishing.feed_pages import Change, Page, in_pages, packed_page, page_file
 from wenmai.publishing.sitemaps import write_sitemaps
 from wenmai.publishing.snapshot import INDEX, MANIFEST, Manifest, Snapshot
@@ -95,7 +95,7 @@ class _Republication:
     def write(self) -> RolledBack:
         old, path = self._old, self._path
         rewritten = shutil.ignore_patterns(INVENTORY, INDEX, MANIFEST, "sitemap-*", "LOCK", "*.lock")
-        shutil.copytree(old.path, path, copy_function=_link_or_copy, ignore=rewritten)
+        shutil.copytree(old.path, path, copy_function=link_or_copy, ignore=rewritten)
         withdrawn = self._write_index()
         new_pages = self._write_pages()
         with transaction(self._ledger, write=True):
@@ -151,10 +151,3 @@ class _Republication:
             entry = old.entry(term[1:-1].removeprefix(old.base))
             into = old.base + entry.successor if entry and entry.successor else ""
             yield Change(type="Merged" if into else "Deleted", entity=term[1:-1], into=into, statements="")
-
-
-def _link_or_copy(source: str, target: str) -> None:
-    try:
-        Path(target).hardlink_to(source)
-    except OSError:  # a file system without links
-        shutil.copy2(source, target)

@@ -29,3 +29,11 @@ def replace_durably(path: Path, content: bytes) -> None:
         shutil.copymode(path, draft)
     draft.replace(path)
     sync(path.parent)
+
+
+def link_or_copy(source: str, target: str) -> None:
+    """For a file that nothing will alter."""
+    try:
+        os.link(source, target)
+    except OSError:  # a file system without links
+        shutil.copy2(source, target)

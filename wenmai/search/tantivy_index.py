@@ -1,6 +1,5 @@
 """The embedded engine's files: a tantivy index for each catalogue, inside the snapshot."""
 
-import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from typing import get_args
 import orjson
 import tantivy
 
+from wenmai.publishing.durable import link_or_copy
 from wenmai.search.analysis import analyzer
 from wenmai.search.engine import Catalogue, Document, Facet
 from wenmai.search.matching import prominence
@@ -63,11 +63,12 @@ class TantivyWriter:
     def __init__(self, snapshot_path: Path, earlier: Path | None = None) -> None:
         """Starts with the documents of the `earlier` snapshot, if one is given."""
         if earlier:
+            # Tantivy replaces files and never alters one.
             shutil.copytree(
                 earlier / _FOLDER,
                 snapshot_path / _FOLDER,
                 ignore=shutil.ignore_patterns("*.lock"),
-                copy_function=_share,
+                copy_function=link_or_copy,
             )
         self._writers = {name: _open_writer(snapshot_path / _FOLDER / name) for name in CATALOGUES}
 
@@ -89,14 +90,6 @@ class TantivyWriter:
         for writer in self._writers.values():
             writer.commit()
             writer.wait_merging_threads()
-
-
-def _share(source: str, target: str) -> None:
-    """Tantivy replaces files and never alters one."""
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copyfile(source, target)
 
 
 def _open_writer(folder: Path) -> tantivy.IndexWriter:
