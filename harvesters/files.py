@@ -12,6 +12,7 @@ from wenmai.harvesters.streams import Stream, streams_of
 from wenmai.harvesters.web import reading as web
 from wenmai.harvesters.web.wrappers import Wrapper
 from wenmai.harvesters.wiki import formats as wiki
+from wenmai.harvesters.wiki.selection import Selection
 from wenmai.mapping.document import suggestion
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import PAGE_FIELDS, field_name, parse_path
@@ -63,7 +64,7 @@ class FileReading:
     format: Format | None = None
     mapping: Mapping | None = None
     encoding: str | None = None
-    pages: wiki.Selection | None = None
+    pages: Selection | None = None
     """Which of an encyclopedia's pages to take; by default all."""
     wrappers: Sequence[Wrapper] = ()
     """Each reads the saved pages whose address it is for."""
@@ -128,15 +129,12 @@ class FileReading:
                 last_fault = item if isinstance(item, Skipped) and item.is_fault else None
                 if not last_fault:
                     yield self._record(item, origin) if isinstance(item, Item) else item
-        except (ReadError, UnicodeError) as error:
+        except (ReadError, UnicodeError, RecursionError) as error:
             if last_fault:
                 yield last_fault
-            place, cause = re.findall(r"(?:((?:line|row|after record) \d+): )?(.+)", str(error), re.DOTALL)[0]
+            said = TOO_DEEP if isinstance(error, RecursionError) else str(error)
+            place, cause = re.findall(r"(?:((?:line|row|after record) \d+): )?(.+)", said, re.DOTALL)[0]
             last_fault = fault(cause, place)
-        except RecursionError:
-            if last_fault:
-                yield last_fault
-            last_fault = fault(TOO_DEEP)
         if stream.damage:
             last_fault = fault(stream.damage, last_fault.place if last_fault else "")
         if last_fault:

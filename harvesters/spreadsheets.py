@@ -9,6 +9,7 @@ from typing import IO, Any
 
 from wenmai.errors import ReadError
 from wenmai.limits import MAX_EXPANSION
+from wenmai.mapping.markup import parse_html
 
 Sheet = tuple[str, Iterator[list[str]]]
 
@@ -68,8 +69,5 @@ def _shown(cell: Any) -> str:
 
 def html_rows(page: str) -> Iterator[list[str]]:
     """CNKI's ".xls" export is a table in HTML."""
-    from lxml import etree
-
-    root: Any = etree.HTML(page.encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
-    for row in root.iter("tr"):
+    for row in parse_html(page).iter("tr"):
         yield ["".join(cell.itertext()) for cell in row.iter("td", "th")]

@@ -16,7 +16,7 @@ from typing import Any
 
 from wenmai.errors import ReadError, UsageError
 from wenmai.harvesters.spreadsheets import html_rows, xlsx_sheets
-from wenmai.limits import TOO_EXPANSIVE, Allowance, check_record
+from wenmai.limits import TOO_EXPANSIVE, Allowance
 from wenmai.records import MAX_RECORD_BYTES
 from wenmai.textfiles import SAMPLE_BYTES, encoding_of
 
@@ -28,16 +28,22 @@ _CNKI_HTML_TABLE = re.compile(rb"<t[dh][^<>]*>\s*Title-", re.IGNORECASE)
 
 
 class Stream:
-    def __init__(self, open_raw: _Open, member: str = "", encoding: str | None = None) -> None:
+    def __init__(
+        self, open_raw: _Open, member: str = "", encoding: str | None = None, allowance: Allowance | None = None
+    ) -> None:
         self._open_raw = open_raw
-        self.allowance = Allowance()
-        self.stated_encoding = encoding
+        self.allowance = allowance or Allowance()
+        self._stated_encoding = encoding
         self.member = member
         self.siblings: list[str] = []
         """The names of all members of its archive."""
         self.is_sheet = False
         self.damage = ""
         """Why the bytes ended early, once they have."""
+
+    @classmethod
+    def of(cls, utf8: bytes) -> "Stream":
+        return cls(lambda: io.BufferedReader(io.BytesIO(utf8)), encoding="utf-8")
 
     def open_bytes(self) -> io.BufferedReader:
         raw = self._open_raw()
@@ -48,22 +54,30 @@ class Stream:
         # Bytes that do not decode become lone surrogates, which fail their own record and no other.
         return io.TextIOWrapper(self.open_bytes(), self.encoding, "surrogateescape")
 
-    def whole_text(self) -> str:
-        """For a file that is one record, or cannot be streamed."""
+    def whole_text(self, what: str, max_characters: int) -> str:
+        """For a file that cannot be streamed. `what` names its kind in the refusal."""
         with self.open_text() as file:
-            text = file.read(MAX_RECORD_BYTES + 1)
-        check_record(len(text))
+            text = file.read(max_characters + 1)
+        if len(text) > max_characters:
+            raise ReadError(f"{what} has at most {max_characters:,} characters")
         return text
 
     @property
-    def encoding_note(self) -> str:
+    def is_encoding_sure(self) -> bool:
         """Only a guess at an encoding other than Unicode's can be wrong without a sign."""
-        is_sure = self.stated_encoding or self.encoding.startswith("utf")
-        return "" if is_sure else f"read as {self.encoding}; if its text looks wrong, name another --encoding"
+        return bool(self._stated_encoding) or self.encoding.startswith("utf")
+
+    @property
+    def encoding_note(self) -> str:
+        return (
+            ""
+            if self.is_encoding_sure
+            else f"read as {self.encoding}; if its text looks wrong, name another --encoding"
+        )
 
     @cached_property
     def encoding(self) -> str:
-        if not (encoding := self.stated_encoding or encoding_of(self._sample)):
+        if not (encoding := self._stated_encoding or encoding_of(self._sample)):
             raise ReadError(self.damage or "not a text file")
         try:
             name = codecs.lookup(encoding).name
@@ -120,8 +134,7 @@ def streams_of(path: Path, encoding: str | None = None) -> Iterator[Stream]:
 
 
 def _unpacked(open_raw: _Open, member: str, encoding: str | None, allowance: Allowance) -> Iterator[Stream]:
-    stream = Stream(open_raw, member, encoding)
-    stream.allowance = allowance
+    stream = Stream(open_raw, member, encoding, allowance)
     try:
         with open_raw() as file:
             start = file.read(4096)
@@ -130,7 +143,7 @@ def _unpacked(open_raw: _Open, member: str, encoding: str | None, allowance: All
             elif start.startswith(_OLD_OFFICE):
                 raise ReadError("an old or password-protected Office document; save it as .xlsx or CSV")
             elif _CNKI_HTML_TABLE.search(start):
-                page = stream.whole_text()
+                page = stream.whole_text("a table in HTML", MAX_RECORD_BYTES)
                 whole, ending, _ = page.rpartition("</tr>")
                 damage = "" if "</table>" in page else "the file is cut off"
                 yield from _as_sheet(html_rows(whole + ending or page), member, damage)

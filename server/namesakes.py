@@ -11,7 +11,8 @@ from wenmai.search.opening import engine_of
 from wenmai.search.syntax import Wording
 from wenmai.server.rdf import LABEL, term
 from wenmai.values.name_matching import agreement
-from wenmai.values.name_readings import HAS_HAN, Reading, read_name
+from wenmai.values.name_readings import Reading, read_name
+from wenmai.values.scripts import HAS_HAN
 
 _NAMINGS = (LABEL, term("skos:altLabel"))
 _MOST = 1000

@@ -71,9 +71,8 @@ class Collector:
     def _read(self, page: Page, visit: Visit) -> None:
         notes = page.notes
         hashes = [encode(record).hash for record in visit.records]
-        digest = hashlib.sha256(repr((visit.outcome, visit.cause, hashes, sorted(visit.passages))).encode()).digest()[
-            :16
-        ]
+        content = repr((visit.outcome, visit.cause, hashes, sorted(visit.passages)))
+        digest = hashlib.sha256(content.encode()).digest()[:16]
         if has_changed := digest != notes.digest:
             notes.digest, notes.changed_at = digest, time.time()
             self.traps.note(page, visit.passages)

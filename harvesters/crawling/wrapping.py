@@ -1,7 +1,8 @@
 """The project's own wrappers, which the collector applies, since workers have no project."""
 
 from wenmai.harvesters.crawling.messages import Visit
-from wenmai.harvesters.fetching.opening import records_on
+from wenmai.harvesters.web.page import Page
+from wenmai.harvesters.web.reading import records_on
 from wenmai.harvesters.web.refusals import Refusal
 from wenmai.harvesters.web.wrappers import wrappers_in
 from wenmai.harvesters.web.yields import YieldGuard
@@ -26,7 +27,7 @@ class Wrapping:
             self._catalog.require(record.template)
         if not visit.html:
             return
-        found = records_on(url, visit.html, self._wrappers)
+        found = records_on(Page(visit.html, url), self._wrappers)
         found = found if isinstance(found, Refusal) else self._guard.over_page(url, found)
         if isinstance(found, Refusal):
             visit.outcome, visit.cause = "failed", found.cause

@@ -1,7 +1,6 @@
 """A service's answer. HTTP 200 proves nothing, so each way of reading one checks its shape."""
 
 import html
-import io
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -80,12 +79,9 @@ class Answer:
             raise self.unexpected(f"without `{path}`" if path else "of the wrong shape")
         return value
 
-    def stream(self) -> Stream:
-        return _stream_of(self.text.encode())
-
     def records(self, format: str, value: Any = None) -> list[Item | Skipped]:
         """What the shared reader of that format makes of the answer, or of a JSON value given in its place."""
-        stream = self.stream() if value is None else _stream_of(orjson.dumps(value))
+        stream = Stream.of(self.text.encode() if value is None else orjson.dumps(value))
         try:
             return list(format_named(format).read(stream, None))
         except ReadError as error:
@@ -131,10 +127,6 @@ def without(name: str, items: Iterable[Any]) -> None:
     for item in items:
         if isinstance(item, dict):
             item.pop(name, None)
-
-
-def _stream_of(content: bytes) -> Stream:
-    return Stream(lambda: io.BufferedReader(io.BytesIO(content)), encoding="utf-8")
 
 
 def _message_in(value: Any) -> str:

@@ -50,9 +50,11 @@ class Client:
         self.url, self._interval = url, 1 / requests_per_second
         self._key, self._secret = key, key.value() if key else ""
         self.has_key = bool(self._secret)
-        self.contact = self._settings.contact
+        contact = self._settings.contact
+        self.email = contact if "@" in contact else None
+        """The operator's, for a service that asks for it as a parameter."""
         self._session = Session()
-        self._session.headers["User-Agent"] = user_agent(self.contact)
+        self._session.headers["User-Agent"] = user_agent(contact)
 
     def get(
         self,

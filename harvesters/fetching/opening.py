@@ -1,6 +1,6 @@
 """From a fetched page to its records, by way of the browser if it is only a script shell."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from w3lib.encoding import html_to_unicode
@@ -10,9 +10,8 @@ from wenmai.harvesters.fetching.pages import Fetched, Rules
 from wenmai.harvesters.fetching.rendering import render
 from wenmai.harvesters.fetching.urls import canonical
 from wenmai.harvesters.web.page import Page
-from wenmai.harvesters.web.reading import read_page
+from wenmai.harvesters.web.reading import records_on
 from wenmai.harvesters.web.refusals import Refusal, refusal
-from wenmai.harvesters.web.wrappers import Wrapper
 from wenmai.records import Record
 
 # A page that moves on later than this is meant to be read first.
@@ -49,12 +48,9 @@ def _read(url: str, fetched: Fetched, *, was_rendered: bool) -> Opened | Moved:
     seconds, target = get_meta_refresh(html, fetched.url, encoding)
     if target and (seconds or 0) <= _REFRESH_SECONDS and canonical(target) != url:
         return Moved(target)
-    found = records_on(url, html) if fetched.is_page else refusal("not-html", fetched.content_type)
-    return Opened(Page(html, url), encoding, found, was_rendered)
-
-
-def records_on(url: str, html: str, wrappers: Sequence[Wrapper] = ()) -> list[Record] | Refusal:
-    return read_page(url, html.encode(errors="replace"), "text/html; charset=utf-8", source="", wrappers=wrappers)
+    page = Page(html, url)
+    found = records_on(page) if fetched.is_page else refusal("not-html", fetched.content_type)
+    return Opened(page, encoding, found, was_rendered)
 
 
 def _is_shell(opened: Opened) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from wenmai.harvesters.formats.base import Fields
 from wenmai.values.names import separated
+from wenmai.values.scripts import HAS_HAN
 from wenmai.values.text import HAN, plain
 
 _NOBODY = re.compile(r"\[?(?:anonymous|anon\.?|no author name available|佚名|不详|无|n/a|null|[-—?]*)\]?,?", re.I)
 _OTHERS = re.compile(r"(?:and )?others|et,? al\.?,?|等", re.IGNORECASE)
-_CHINESE = re.compile(f"[{HAN}]")
 # A list's numbers, a database's code for the institution, and a last comma.
 _TRIMMINGS = re.compile(rf"^\d\d?[.．、)]\s?(?=[{HAN}])|\|\w+$|(?<![\s,，])[\s,，]+$")
 _CHINESE_INSTITUTION = re.compile("大学|中心|公司|[院所系校社部局馆室会厂委]")
@@ -34,7 +34,7 @@ def authors_in(values: Iterable[str], *, free_form: bool = False) -> list[Fields
     """Semicolons separate names. In Chinese, and in `free_form` text, so may commas and "and"."""
     names: list[str] = []
     for value in values:
-        if free_form or _CHINESE.search(value):
+        if free_form or HAS_HAN.search(value):
             found = separated(value)
             names += found.names + ["et al."] * found.was_cut
         else:
@@ -50,7 +50,7 @@ def addresses_in(values: Iterable[str]) -> list[str]:
 
 def _institutions(address: str) -> list[str]:
     """CNKI's older records list institutions between commas, with their towns and postcodes behind them."""
-    if not _CHINESE.search(address):
+    if not HAS_HAN.search(address):
         return [address]
     parts = (_CHINESE_LOCATION.sub("", part.strip()) for part in re.split("[,，]", address))
     names = [part for part in parts if _CHINESE_INSTITUTION.search(part) or re.fullmatch(r"\D{6,}", part)]

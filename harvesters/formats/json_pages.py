@@ -4,7 +4,7 @@ from typing import Any
 
 from wenmai.harvesters.formats.base import Fields
 from wenmai.harvesters.formats.dialects import text_at
-from wenmai.harvesters.formats.json_syntax import Layout
+from wenmai.harvesters.formats.layout import Layout
 
 _LISTS = ("results", "items", "data", "collection", "group")
 _STREAMED = (*(f"{name}.item" for name in _LISTS), "message.items.item", "result.hits.hit.item")

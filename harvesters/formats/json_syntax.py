@@ -14,12 +14,10 @@ import orjson
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import fault
 from wenmai.harvesters.formats.json_shape import Shape
+from wenmai.harvesters.formats.layout import Layout
 from wenmai.harvesters.streams import Stream
 from wenmai.limits import DOS_END, MAX_RECORD_PARTS, check_record, numbered_lines
 from wenmai.records import MAX_DEPTH, TOO_DEEP, Skipped
-
-Layout = dict[str, set[str]]
-"""The keys of the objects near the start of a file, by their path; `item` stands for an array's members."""
 
 _LOCATED_WITHIN = 16 * 2**20
 _NOT_NUMBERS = re.compile(r"NaN|Infinity")
@@ -31,7 +29,7 @@ _SLIPS = {
 
 
 def json_values(stream: Stream, choose_path: Callable[[Layout], str]) -> Iterator[tuple[Any, str] | Skipped]:
-    """Each value at the chosen path, with its place."""
+    """Each value at the chosen path, with its place. In a path, `item` stands for an array's members."""
     if stream.head.lstrip().startswith("<"):
         raise ReadError("a web page, such as a bot check or an error page, or XML, where JSON was expected")
     if not stream.head.strip():

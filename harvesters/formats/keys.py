@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 
 from wenmai.harvesters.formats.base import Fields, texts
-from wenmai.values.identifiers import SCHEMES, value_of
-from wenmai.values.rejection import Rejected
+from wenmai.values.identifiers import doi_in
 
 # Keys are published, so a path or an e-mail address is none; a short number may be a row's.
 _LABEL = re.compile(r"(?!(?:CNKI:)?\d{1,6}(?:\.0)?$)(?!(?i:n/?a|null|none|nan)$)\w[\w.:-]{1,99}")
@@ -25,7 +23,4 @@ def record_key(fields: Fields, *, own: Iterable[str] = (), link: str = "", doi: 
     for url in texts(fields, link):
         if found := _IN_LINK.search(url, 0, _MAX_LINK):
             return found[1]
-    for written in texts(fields, doi):
-        with suppress(Rejected):
-            return value_of(SCHEMES["doi"].parse(written))
-    return ""
+    return next(filter(None, map(doi_in, texts(fields, doi))), "")

@@ -6,13 +6,16 @@ from wenmai.errors import ReadError
 from wenmai.mapping.engine import Mapping
 from wenmai.mapping.paths import field_name
 
+Layout = dict[str, set[str]]
+"""The names inside the objects or elements near the start of a file, by their dotted path."""
+
 
 def fit(names: Iterable[str], mapping: Mapping) -> int:
     """How many of these field names the mapping reads."""
     return len({field_name(name) for name in names} & mapping.field_names)
 
 
-def records_path(layout: dict[str, set[str]], mapping: Mapping, array_step: str | None = None) -> str:
+def records_path(layout: Layout, mapping: Mapping, array_step: str | None = None) -> str:
     """The path that the mapping's `records` names; without one, where most of the fields that it reads are."""
     paths = sorted(layout, key=lambda path: path.count("."))
     if mapping.records_path is not None:

@@ -15,6 +15,7 @@ from lxml import etree
 
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import fault
+from wenmai.harvesters.formats.layout import Layout
 from wenmai.harvesters.streams import Stream
 from wenmai.limits import check_record
 from wenmai.records import Skipped
@@ -193,13 +194,13 @@ def _cause_of(error: etree.XMLSyntaxError) -> str:
     return next((cause for words, cause in _LIMITS.items() if words in said), f"not well-formed XML: {said}")
 
 
-def xml_layout(stream: Stream) -> dict[str, set[str]]:
+def xml_layout(stream: Stream) -> Layout:
     """The child and attribute names of the elements near the start, by dotted path."""
     parser = _parser()
     # The head ends anywhere, and faults are reported when the records are read.
     with suppress(etree.XMLSyntaxError):
         _feed(parser, stream.head[:200_000].lstrip())
-    layout: dict[str, set[str]] = {}
+    layout: Layout = {}
     paths: list[str] = []
     for event, element in parser.read_events():
         if event == "end":

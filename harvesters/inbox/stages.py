@@ -12,7 +12,7 @@ import msgspec
 from wenmai.errors import HarvestError, WenmaiError
 from wenmai.harvesters.fetching.answers import TryAgain
 from wenmai.harvesters.fetching.catalog import Clients
-from wenmai.harvesters.fetching.opening import Moved, open_page, records_on
+from wenmai.harvesters.fetching.opening import Moved, open_page
 from wenmai.harvesters.fetching.pacing import Gate, backoff, wait_asked
 from wenmai.harvesters.fetching.pages import Fetched, Rules, fetch
 from wenmai.harvesters.fetching.transfer import MAX_REDIRECTS, PASSING
@@ -20,6 +20,7 @@ from wenmai.harvesters.fetching.urls import canonical, host_of
 from wenmai.harvesters.inbox.quality import flaw_of
 from wenmai.harvesters.inbox.services import records_at, route_of
 from wenmai.harvesters.web.main_text import TEMPLATE
+from wenmai.harvesters.web.reading import records_on
 from wenmai.harvesters.web.refusals import Refusal
 from wenmai.harvesters.web.wrappers import wrappers_in
 from wenmai.ledger.database import transaction
@@ -123,7 +124,7 @@ class Stages:
                 fetched = self._page_at(opened.url, item)
                 continue
             wrappers = [wrapper for wrapper in wrappers_in(self._catalog) if wrapper.fit_to(url)]
-            found = records_on(url, opened.page.html, wrappers) if wrappers else opened.found
+            found = records_on(opened.page, wrappers) if wrappers else opened.found
             if isinstance(found, Refusal):
                 raise HarvestError(found.cause)
             return [replace(record, source=item.source) for record in found]

@@ -37,7 +37,7 @@ class Crossref(Harvester):
             "query": self.options.search,
             "filter": ",".join(filter(None, (self.options.filter, day and f"from-index-date:{day}"))) or None,
             "rows": min(self.size, 1000),
-            "mailto": self.http.contact if "@" in self.http.contact else None,
+            "mailto": self.http.email,
         }
         # With a limit, the best matches come first, and starting over costs little.
         is_sorted = not self.limit

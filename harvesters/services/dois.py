@@ -1,24 +1,16 @@
 """Works by DOI: from Crossref, or else from DataCite."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from urllib.parse import quote
 
 from wenmai.harvesters.fetching.client import Client
 from wenmai.harvesters.formats.base import Item
 from wenmai.harvesters.services.base import Page
 from wenmai.records import Skipped
-from wenmai.values.identifiers import SCHEMES, value_of
-from wenmai.values.rejection import Rejected
+from wenmai.values.identifiers import doi_in
 
 NOT_FOUND = "neither Crossref nor DataCite knows this DOI"
 DATACITE_DETAIL = {"affiliation": "true", "publisher": "true"}
-
-
-def doi_in(text: str) -> str | None:
-    with suppress(Rejected):
-        return value_of(SCHEMES["doi"].parse(text))
-    return None
 
 
 def work_with(doi: str, client_of: Callable[[str], Client]) -> list[Item | Skipped]:

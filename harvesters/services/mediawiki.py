@@ -2,9 +2,9 @@
 
 from datetime import date, timedelta
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from wenmai.errors import HarvestError
 from wenmai.harvesters.fetching.answers import TryAgain
@@ -44,9 +44,11 @@ class _Options(Options):
     since: date | None = Field(default=None, description="the pages changed from this day on")
     all_pages: bool = Field(default=False, description="true takes pages with no mapped class too")
 
-    def model_post_init(self, _context: Any) -> None:
+    @model_validator(mode="after")
+    def _check_one_way(self) -> Self:
         if sum(map(bool, (self.titles, self.category, self.since))) > 1:
             raise ValueError("give only one of --titles, --category and --since")
+        return self
 
 
 class MediaWiki(Harvester):

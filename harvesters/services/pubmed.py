@@ -69,7 +69,6 @@ class PubMed(Harvester):
         return Page(items, position and position | {"result": result})
 
     def _ask(self, utility: str, query: dict[str, Any], *accept: int) -> Answer:
-        email = self.http.contact if "@" in self.http.contact else None
         return self.http.get(
-            f"{utility}.fcgi", {"db": "pubmed", **query, "tool": "wenmai", "email": email}, accept=accept
+            f"{utility}.fcgi", {"db": "pubmed", **query, "tool": "wenmai", "email": self.http.email}, accept=accept
         )

@@ -8,9 +8,9 @@ from pydantic import Field
 from wenmai.harvesters.fetching.keys import Key
 from wenmai.harvesters.formats.dialects import objects_at
 from wenmai.harvesters.services.base import Expired, Harvester, Options, Page
-from wenmai.harvesters.services.dois import doi_in
 from wenmai.harvesters.services.option_types import Search, separate
 from wenmai.records import Record, Skipped
+from wenmai.values.identifiers import doi_in
 
 _FIELDS = (
     "externalIds,title,abstract,venue,publicationVenue,year,publicationDate,publicationTypes,journal,authors,"

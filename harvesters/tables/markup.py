@@ -6,11 +6,10 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 from wenmai.harvesters.tables.spans import Written, spread
+from wenmai.harvesters.web.lists import HEADINGS
 from wenmai.harvesters.web.page import Page
 from wenmai.mapping.markup import Element, absolute, text_of
 from wenmai.tables.table import Table, cell_of, table_of
-
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def html_tables(html: str) -> Iterator[Table]:
@@ -20,7 +19,7 @@ def html_tables(html: str) -> Iterator[Table]:
         mark.tag = "template"
     etree.strip_elements(page.root, "template", with_tail=False)
     heading = ""
-    for element in page.root.iter("table", *_HEADINGS):
+    for element in page.root.iter("table", *HEADINGS):
         if element.tag != "table":
             heading = text_of(element)
         elif element.find(".//table") is None:

@@ -52,10 +52,7 @@ def read_tables(
 
 
 def _text_of(stream: Stream) -> str:
-    with stream.open_text() as file:
-        text = file.read(MAX_CHARACTERS + 1)
-    if len(text) > MAX_CHARACTERS:
-        raise ReadError(f"a file of tables has at most {MAX_CHARACTERS:,} characters")
+    text = stream.whole_text("a file of tables", MAX_CHARACTERS)
     if stream.damage:
         raise ReadError(stream.damage)
     if wrong := re.search("[\udc80-\udcff]", text):

@@ -16,40 +16,28 @@ from wenmai.harvesters.web.wrappers import Wrapper
 from wenmai.mapping.engine import Mapping
 from wenmai.records import Record
 
-_HTML_TYPES = ("", "text/html", "application/xhtml+xml")
+_TOO_LARGE = refusal("too-large", f"over {MAX_PAGE_BYTES >> 20} MB")
 _HTML_START = re.compile(
     r"(?:\s|\ufeff|<\?xml[^>]*>|<!--(?:[^-]|-(?!->))*+-->)*+<(?:!doctype\s+html|(?:html|head|body|base|meta|script)[\s>])",
     re.I,
 )
 
 
-def read_page(
-    url: str, body: bytes, content_type: str, *, source: str, wrappers: Sequence[Wrapper] = ()
-) -> list[Record] | Refusal:
-    """`content_type` is the HTTP header's value, or ''."""
-    media_type = content_type.partition(";")[0].strip().lower()
-    if media_type not in _HTML_TYPES or (not media_type and b"<" not in body[:1024]):
-        return refusal("not-html", media_type)
-    found = _too_large(body) or _items(Page(_decoded(body, content_type), url), wrappers)
+def records_on(page: Page, wrappers: Sequence[Wrapper] = ()) -> list[Record] | Refusal:
+    """Of a fetched page. They have no source yet."""
+    found = _TOO_LARGE if len(page.html) > MAX_PAGE_BYTES else _items(page, wrappers)
     if isinstance(found, Refusal):
         return found
-    return [Record(source, item.key, item.template, item.fields, item.place or url) for item in found]
+    return [Record("", item.key, item.template, item.fields, item.place or page.url) for item in found]
 
 
 def saved_page(stream: Stream) -> Page | Refusal:
     with stream.open_bytes() as file:
         body = file.read(MAX_PAGE_BYTES + 1)
+    if len(body) > MAX_PAGE_BYTES:
+        return _TOO_LARGE
     # Tools save pages as UTF-8 and leave the old declaration in them.
-    is_certain = stream.stated_encoding or stream.encoding.startswith("utf")
-    return _too_large(body) or Page(body.decode(stream.encoding, "replace") if is_certain else _decoded(body, ""))
-
-
-def _too_large(body: bytes) -> Refusal | None:
-    return refusal("too-large", f"over {MAX_PAGE_BYTES >> 20} MB") if len(body) > MAX_PAGE_BYTES else None
-
-
-def _decoded(body: bytes, content_type: str) -> str:
-    return html_to_unicode(content_type, body)[1]
+    return Page(body.decode(stream.encoding, "replace") if stream.is_encoding_sure else html_to_unicode("", body)[1])
 
 
 def _items(page: Page, wrappers: Sequence[Wrapper]) -> list[Item] | Refusal:

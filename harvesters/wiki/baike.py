@@ -38,10 +38,7 @@ def recognises(head: str) -> bool:
 
 
 def read(stream: Stream, selection: Selection) -> Items:
-    with stream.open_text() as file:
-        text = file.read(MAX_PAGE_BYTES + 1)
-    if len(text) > MAX_PAGE_BYTES:
-        raise ReadError(f"a web page that is too large: over {MAX_PAGE_BYTES >> 20} MB")
+    text = stream.whole_text("a web page", MAX_PAGE_BYTES)
     root: Any = html.document_fromstring(text.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
     if not _TITLE.search(text) or not root.xpath(f"//h1 | {_SUMMARY} | {_BOX}"):
         raise ReadError("not an entry of Baidu Baike; a bot check, or a page saved before it had loaded?")

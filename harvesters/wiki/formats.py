@@ -4,15 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import Format, Items
 from wenmai.harvesters.streams import Stream
 from wenmai.harvesters.wiki import baike, dumps
 from wenmai.harvesters.wiki.pages import Page
 from wenmai.harvesters.wiki.selection import Selection, every_page
 from wenmai.harvesters.wiki.sites import wiki_of
-
-__all__ = ["MARKUP", "WIKITEXT", "Selection", "selecting"]
 
 # Twice what MediaWiki stores.
 _MAX_PAGE_CHARACTERS = 4 * 2**20
@@ -28,10 +25,7 @@ def _is_wikitext(head: str) -> bool:
 
 
 def _read_wikitext(stream: Stream, selection: Selection) -> Items:
-    with stream.open_text() as file:
-        text = file.read(_MAX_PAGE_CHARACTERS + 1)
-    if len(text) > _MAX_PAGE_CHARACTERS:
-        raise ReadError(f"a page of wikitext has at most {_MAX_PAGE_CHARACTERS:,} characters")
+    text = stream.whole_text("a page of wikitext", _MAX_PAGE_CHARACTERS)
     yield selection.of_page(Page("", text, wiki_of(text, None)), "")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from wenmai.values.text import HAN
+from wenmai.values.scripts import HAS_HAN
 from wenmai.values.wiki_pages import THING, escaped_title
 
 ARTICLE, FILE, CATEGORY = 0, 6, 14
@@ -31,7 +31,6 @@ _USUAL_NAMESPACES = {
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{1,9}){0,2}|simple")
 _NOT_IN_A_TITLE = re.compile(r"[<>\[\]{}|\x00-\x1f]")
 _MAX_TITLE = 255
-_HAN = re.compile(f"[{HAN}]")
 _ENGLISH_WORD = re.compile(r"\b(?:the|and|of|is|was)\b")
 _NEITHER = re.compile(
     r"\b(?:und|ist|die|les|est|une|los|una|del|che|een|het|och|się|uma)\b|[а-я]{3,}|[ぁ-ん]|[가-힣]{2,}"
@@ -108,7 +107,7 @@ def wiki_of(text: str, stated: Wiki | None) -> Wiki:
     if stated and stated.articles != _ENGLISH.articles:
         return stated
     sample = text[:5000]
-    chinese = 0 if sample.isascii() else len(_HAN.findall(sample))
+    chinese = 0 if sample.isascii() else len(HAS_HAN.findall(sample))
     if stated:
         return _CHINESE if chinese > max(200, len(sample) / 5) else stated
     if len(_NEITHER.findall(sample)) > len(_ENGLISH_WORD.findall(sample)) + chinese / 4:

@@ -1,6 +1,5 @@
 """Made-up pages, in the forms that the readers take."""
 
-import io
 from xml.sax.saxutils import escape
 
 from support import mapped
@@ -34,7 +33,7 @@ def baike(title, number, lead="", **box):
 
 
 def records(content, format="mediawiki"):
-    stream = Stream(lambda: io.BufferedReader(io.BytesIO(content.encode())), encoding="utf-8")
+    stream = Stream.of(content.encode())
     items = format_named(format).read(stream, None)
     return [Record("file", item.key, item.template, item.fields) for item in items]
 

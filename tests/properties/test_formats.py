@@ -1,7 +1,5 @@
 """Tagged formats give back what was written, and no damage to any file gives a crash or invalid RDF."""
 
-import io
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -37,7 +35,7 @@ def test_tagged_records_come_back_whole_and_in_order(name, titles, line_end):
     pattern, field = TAGGED[name]
     wrapped = (" ".join(words).replace(" tides", "\n   tides") for words in titles)
     content = "\n".join(map(pattern.format, wrapped)).replace("\n", line_end).encode()
-    found = format_named(name).read(Stream(lambda: io.BufferedReader(io.BytesIO(content)), encoding="utf-8"), None)
+    found = format_named(name).read(Stream.of(content), None)
     assert [item.fields[field] for item in found] == [[" ".join(words)] for words in titles]
 
 

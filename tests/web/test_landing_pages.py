@@ -5,7 +5,8 @@ import pytest
 from support import mapped, printed_names, shared, values
 from wenmai.errors import ReadError
 from wenmai.harvesters import read
-from wenmai.harvesters.web.reading import read_page
+from wenmai.harvesters.web.page import Page
+from wenmai.harvesters.web.reading import records_on
 from wenmai.mapping.catalog import Catalog
 from wenmai.model import Model
 from wenmai.values.text import folded
@@ -30,7 +31,7 @@ def meta(**tags):
 
 def page(head, body=PROSE):
     html = f"<html><head>{head}</head><body>{body}</body></html>"
-    return read_page("https://example.org/p", html.encode(), "text/html", source="web")
+    return records_on(Page(html, "https://example.org/p"))
 
 
 def facts(records):

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from wenmai.citing.names import CitedName
 from wenmai.citing.reference import Reference
-from wenmai.values.name_readings import HAS_HAN
+from wenmai.values.scripts import HAS_HAN
 from wenmai.values.text import folded
 
 # BibTeX counts braces even after a backslash, so they are written by name.

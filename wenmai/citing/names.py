@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from wenmai.values.name_readings import HAS_HAN, read_name
+from wenmai.values.name_readings import read_name
 from wenmai.values.names import person
+from wenmai.values.scripts import HAS_HAN
 from wenmai.values.text import folded
 
 _SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from wenmai.extraction.document import Document, Sentence
 from wenmai.extraction.finds import TITLE
-from wenmai.extraction.words import words
+from wenmai.values.text import word_set
 
 # Jieba's tags for nouns, verbs, adjectives, set phrases, abbreviations and foreign words.
 _CONTENT_TAGS = ("n", "v", "a", "b", "l", "i", "j", "eng", "s", "z", "g", "k", "x")
-_NEVER_INSIDE = words(
+_NEVER_INSIDE = word_set(
     "研究 基于 本文 进行 提出 采用 利用 通过 表明 结果 结论 目的 探讨 具有 可以 能够 得到 给出 介绍 存在 实现 使用 "
     "运用 提高 提供 不同 主要 重要 显著 明显 一定 相关 有效 发现 显示 证明 获得 建立 包括 成为 作为 需要 认为 指出 "
     "针对 结合 我国 方面 情况 基础 意义 浅谈 浅析 探析 探究 试论 思考 初探 文章 论述 阐述 讨论 达到 增加 降低 高于 "
     "低于 导致 是 有 为 使 能 可 会 要 到 用 来 做 出 新 较 应 及其 如何 促进 加强 推进 视角 视域 启示 进展 综述 现状 "
     "分别"
 )
-_GENERAL = words(
+_GENERAL = word_set(
     "分析 方法 应用 影响 问题 技术 系统 设计 发展 作用 过程 模型 实验 试验 效果 特征 特点 条件 性能 结构 变化 关系 "
     "水平 因素 工作 内容 方式 理论 数据 算法 计算 处理 评价 比较 观察 治疗 患者 构建 建设 探索 实践 对策 策略 机制 "
     "中国 测定"

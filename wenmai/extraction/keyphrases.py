@@ -11,11 +11,12 @@ from wenmai.extraction.document import Document, Sentence
 from wenmai.extraction.finds import SUBJECT, TITLE, Find
 from wenmai.extraction.names import RULES, is_coined
 from wenmai.extraction.phrases import noun_phrases
-from wenmai.extraction.words import FUNCTION_WORDS, singular, words
+from wenmai.extraction.words import FUNCTION_WORDS, singular
+from wenmai.values.text import word_set
 
 _MAX_WORDS = 5
 _TOPIC_WORDS = 15
-_GENERAL = words(
+_GENERAL = word_set(
     "approach method result problem study case number set type form part work time use system model technique "
     "analysis application effect issue aspect role range variety factor level value performance process feature "
     "property purpose basis order data information research experiment solution advantage year group change area "

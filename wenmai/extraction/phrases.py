@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wenmai.extraction.words import FUNCTION_WORDS, words
+from wenmai.extraction.words import FUNCTION_WORDS
+from wenmai.values.text import word_set
 
 # These are seldom nouns.
-_VERBS = words(
+_VERBS = word_set(
     "accept accomplish achieve acquire adapt add adopt affect allow analyse analyze appear apply argue arise ask "
     "assess assign assume attain avoid become begin believe belong bring build calculate carry characterize choose "
     "combine come compare compute conclude conduct confirm consider consist constitute construct contain continue "
@@ -23,14 +24,14 @@ _VERBS = words(
     "specify suffer suggest summarize take tell tend think treat try turn understand use utilize validate vary verify "
     "want write yield"
 )
-_IRREGULAR = words(
+_IRREGULAR = word_set(
     "made given shown found taken known seen built led became become written chosen held brought got said"
 )
 # Nouns too, but a verb after "to", "we" or "can", and before "the".
-_VERB_MARKS = words("to we can may will must should could would might cannot not they which that who it also then")
-_DETERMINERS = words("a an the this these those its their our some any such that how")
-_BEFORE_MODIFIER = _DETERMINERS | words("of for in on with by and from to between using , .")
-_NEVER_INSIDE = FUNCTION_WORDS | words(
+_VERB_MARKS = word_set("to we can may will must should could would might cannot not they which that who it also then")
+_DETERMINERS = word_set("a an the this these those its their our some any such that how")
+_BEFORE_MODIFIER = _DETERMINERS | word_set("of for in on with by and from to between using , .")
+_NEVER_INSIDE = FUNCTION_WORDS | word_set(
     "paper article author authors new novel various different certain particular possible available able important "
     "recent current previous existing proposed given present main major good better best simple significant useful "
     "necessary sufficient appropriate suitable corresponding resulting following so-called well-known "
@@ -40,7 +41,9 @@ _NEVER_INSIDE = FUNCTION_WORDS | words(
     "substantial interesting promising extensive additional actual relevant popular suited et al background "
     "conclusion conclusions objective"
 )
-_NOUNS_IN_LY = words("family supply assembly anomaly italy poly butterfly monopoly reply ally fly early elderly daily")
+_NOUNS_IN_LY = word_set(
+    "family supply assembly anomaly italy poly butterfly monopoly reply ally fly early elderly daily"
+)
 _ADJECTIVE = re.compile(
     r".*(?:[^e]ed|ical|ional|[aeiu]ous|[ai]ble|ful|less|[^c]ular|ative|ctive|sive|istic|etic|atic|ient|icant"
     r"|[rtnmc]ial|ural"
@@ -49,7 +52,7 @@ _ADJECTIVE = re.compile(
     r"|long|short|single|multiple|stable|accurate|complex|dynamic|automatic|finite|exact|true|free|wide|strong|total"
     r"|due"
 )
-_NOUNS_LIKE_ADJECTIVES = words(
+_NOUNS_LIKE_ADJECTIVES = word_set(
     "variable table cable material potential derivative perspective objective alternative initiative client patient "
     "coefficient gradient polynomial trial tutorial arithmetic professional chemical periodical nutrient bed"
 )

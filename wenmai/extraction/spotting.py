@@ -13,7 +13,8 @@ from wenmai.extraction.document import Document, Sentence
 from wenmai.extraction.finds import TITLE
 from wenmai.extraction.kinds import settle_kinds
 from wenmai.extraction.names import Name, is_coined, kind_by_head
-from wenmai.extraction.words import FUNCTION_WORDS, singular, words
+from wenmai.extraction.words import FUNCTION_WORDS, singular
+from wenmai.values.text import word_set
 from wenmai.vocabulary import DATASET
 
 _VERSION = r"(?: (?:(?:19|20)\d\d|v?\d\.\d|v\d)(?![\d%]|\.\d))?"
@@ -28,7 +29,7 @@ _ADJECTIVE_ENDING = re.compile(r"-(?:[a-z]+ed|like|style|specific|driven|only|fr
 _CITED_AUTHOR = re.compile(r" et al|(?<=[a-z])(?: (?:and|&) [A-Z][a-z]+)?(?:,| \() ?(?:19|20)\d\d[a-z]?[;)]")
 _NUMERAL = re.compile(r"[IVX]+-?\d?[a-z]?|[A-Z][a-z]|\d+[A-Z]?|[A-Z]\d|Data ?[Ss]et [IVX\d]+[a-zA-Z]?")
 # Of a structured abstract, which often come with no colon.
-_HEADINGS = words(
+_HEADINGS = word_set(
     "background objective objectives aim aims purpose methods study design setting results conclusion conclusions"
 )
 _END = attrgetter("end")

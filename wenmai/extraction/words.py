@@ -3,9 +3,7 @@
 from functools import lru_cache
 from itertools import islice
 
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from wenmai.values.text import word_set
 
 
 class CueWords:
@@ -40,7 +38,7 @@ CLINICAL = CueWords(
     "outcome 患者 治疗 基因 蛋白 细胞 药"
 )
 
-FUNCTION_WORDS = words(
+FUNCTION_WORDS = word_set(
     "a an the this that these those it its they their them we our us i my you your he she his her one ones of in on "
     "at to for from by with without within into onto over under between among amongst through throughout across along "
     "around about above below after before during since until upon via per against toward towards beyond despite "
@@ -54,14 +52,14 @@ FUNCTION_WORDS = words(
 )
 
 # A name that ends in one of these is a method's in any field.
-METHOD_HEADS = words(
+METHOD_HEADS = word_set(
     "algorithm method technique classifier regression estimator transform decomposition factorization factorisation "
     "filter filtering clustering optimization optimisation optimizer autoencoder encoder embedding perceptron "
     "spectrometry spectroscopy chromatography tomography microscopy immunoassay cytometry electrophoresis heuristic "
     "solver psychotherapy"
 )
 # These may end the name of an animal model or a part of the brain, and count only in a text about computing.
-COMPUTING_HEADS = words(
+COMPUTING_HEADS = word_set(
     "model network net framework approach architecture scheme mechanism module block layer unit loss strategy "
     "learning analysis machine transformer decoder attention convolution pooling normalization normalisation "
     "regularization regularisation detector descriptor parser tagger tracker generator search sampling selection "
@@ -70,9 +68,9 @@ COMPUTING_HEADS = words(
     "aggregation dropout minimization maximization initialization smoothing sparsification pruning labeling "
     "discriminator backpropagation quantization activation distance representation assignment localization mining"
 )
-DATASET_HEADS = words("dataset database corpus corpora benchmark treebank biobank registry")
+DATASET_HEADS = word_set("dataset database corpus corpora benchmark treebank biobank registry")
 # What is called by a coined name and is no method.
-SUBSTANCES = words(
+SUBSTANCES = word_set(
     "drug agent compound molecule antibody inhibitor agonist antagonist gene protein peptide enzyme receptor vaccine "
     "biosimilar virus strain mutation variant cell hormone relaxant formulation biomarker disease syndrome disorder "
     "scaffold hydrogel implant material trial study cohort questionnaire patient case"

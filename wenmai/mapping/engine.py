@@ -11,7 +11,7 @@ from wenmai.mapping.document import Part
 from wenmai.mapping.draft import MAX_NODES, Draft, Origin, TooManyNodes
 from wenmai.mapping.infoboxes import ANY_PAGE, PAGE, infobox_name, unmapped_cause
 from wenmai.mapping.markup import is_page_path
-from wenmai.mapping.paths import field_name, parse_path
+from wenmai.mapping.paths import field_name, own_text, parse_path
 from wenmai.mapping.raw import raw_values
 from wenmai.mapping.rules import compile_fill
 from wenmai.mapping.site import Site
@@ -74,7 +74,7 @@ class Mapping:
         if self._key is None:
             return None
         found = self._key(Draft(fields, ""), fields)
-        return str(found[0].get("#text", "") if isinstance(found[0], dict) else found[0]).strip() if found else ""
+        return own_text(found[0]).strip() if found else ""
 
     def class_of(self, fields: dict[str, Any]) -> str | None:
         """None if no `class` condition holds."""

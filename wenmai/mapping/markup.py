@@ -10,6 +10,7 @@ import cssselect
 from lxml import etree
 
 from wenmai.values.name_lines import is_names
+from wenmai.values.text import word_set
 
 Element = Any
 
@@ -17,9 +18,9 @@ RECORD_MARK = "data-wenmai-record"
 """The attribute on the element where a record of a list page starts its paths."""
 
 UNSEEN = frozenset({"script", "style", "noscript", "template", "svg", "head"})
-BLOCKS = frozenset(
+BLOCKS = word_set(
     """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure footer
-    form h1 h2 h3 h4 h5 h6 header hr li main nav ol option p pre section summary table td th title tr ul""".split()  # noqa: SIM905
+    form h1 h2 h3 h4 h5 h6 header hr li main nav ol option p pre section summary table td th title tr ul"""
 )
 _CSS_ENDING = re.compile(r"(?:::(?:(?P<text>text)|attr\((?P<attribute>[\w-]+)\)))?\s*$")
 _REGEX_FUNCTIONS = {"re": "http://exslt.org/regular-expressions"}

@@ -62,11 +62,14 @@ def parse_path(text: str) -> FieldPath:
     return FieldPath(from_root, tuple(names), _chained(steps), tuple(tested))
 
 
+def own_text(value: Any) -> str:
+    """Of a plain value, or of an element that has attributes too."""
+    return str(value.get("#text", "") if isinstance(value, dict) else value)
+
+
 def comparable(value: Any) -> str:
     """A value as conditions, selectors and tables see it."""
-    if isinstance(value, dict):
-        value = value.get("#text", "")
-    return str(value).strip().casefold()
+    return own_text(value).strip().casefold()
 
 
 def _child(name: str) -> Getter:

@@ -10,6 +10,7 @@ from wenmai.mapping.paths import FieldPath, field_name
 Fill = Callable[[Draft, Any, Node], None]
 
 _MAX_REMEMBERED = 50_000
+_TEXT_OR_NONE = frozenset({str, type(None)})
 
 
 def remembering(fill: Fill, paths_read: list[FieldPath]) -> Fill:
@@ -33,9 +34,6 @@ def remembering(fill: Fill, paths_read: list[FieldPath]) -> Fill:
                 _copy(node, known.setdefault(key, Node(node.cls, [], {})))
 
     return remembered
-
-
-_TEXT_OR_NONE = frozenset({str, type(None)})
 
 
 def _copy(source: Node, target: Node) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from wenmai.mapping.conditions import flag
 from wenmai.mapping.document import Part
 from wenmai.mapping.draft import Draft, Origin
-from wenmai.mapping.paths import comparable, parse_path
+from wenmai.mapping.paths import comparable, own_text, parse_path
 from wenmai.mapping.site import Site, Source, regex
 
 REFINEMENTS = ("find", "split", "parallel", "match", "except", "map", "default", "join")
@@ -31,7 +31,7 @@ def name_source(parts: dict[str, Part], site: Site) -> Source:
     readers = {key: field_source(part, site) for key, part in parts.items()}
 
     def read(draft: Draft, item: Any) -> list[Any]:
-        name = {key: _text(found[0]) for key, reader in readers.items() if (found := reader(draft, item))}
+        name = {key: own_text(found[0]) for key, reader in readers.items() if (found := reader(draft, item))}
         return [name] if name else []
 
     return read
@@ -58,7 +58,7 @@ def _pattern_source(part: Part, site: Site) -> Source:
         for place, reader in enumerate(readers):
             if not (values := reader(draft, item)):
                 return []
-            filled[2 * place + 1] = _text(values[0])
+            filled[2 * place + 1] = own_text(values[0])
         return ["".join(filled)]
 
     return read
@@ -68,20 +68,20 @@ def refined(source: Source, rule: dict[str, Part], site: Site, origin: Origin) -
     """Applies the rule's refinements, in the order of `REFINEMENTS`."""
     if "find" in rule:
         find = regex(rule["find"]).finditer
-        source = _then(source, lambda values: [_kept(m, m[0]) for value in values for m in find(_text(value))])
+        source = _then(source, lambda values: [_kept(m, m[0]) for value in values for m in find(own_text(value))])
     if "split" in rule:
         split = _splitter(rule["split"])
-        source = _then(source, lambda values: [piece.strip() for value in values for piece in split(_text(value))])
+        source = _then(source, lambda values: [piece.strip() for value in values for piece in split(own_text(value))])
     if "parallel" in rule and flag(rule["parallel"]):
         # It depends on the item's place in its record, as a path from the root does.
         site.paths_read.append(parse_path("$.."))
         source = _parallel(source, origin)
     if "match" in rule:
         search = regex(rule["match"]).search
-        source = _then(source, lambda values: [_kept(m, v) for v in values if (m := search(_text(v)))])
+        source = _then(source, lambda values: [_kept(m, v) for v in values if (m := search(own_text(v)))])
     if "except" in rule:
         unwanted = regex(rule["except"]).search
-        source = _then(source, lambda values: [value for value in values if not unwanted(_text(value))])
+        source = _then(source, lambda values: [value for value in values if not unwanted(own_text(value))])
     if "map" in rule:
         table = lookup_table(rule["map"], site)
         source = _looked_up(source, {key: part.value for key, part in table.items()}, "default" in rule, origin)
@@ -90,7 +90,7 @@ def refined(source: Source, rule: dict[str, Part], site: Site, origin: Origin) -
         source = _then(source, lambda values: values or default)
     if "join" in rule:
         glue = rule["join"].text()
-        source = _then(source, lambda values: [glue.join(map(_text, values))] if values else [])
+        source = _then(source, lambda values: [glue.join(map(own_text, values))] if values else [])
     return source
 
 
@@ -108,7 +108,7 @@ def _looked_up(source: Source, table: dict[str, Any], has_default: bool, origin:
         keys = (key if key in table else _as_typed(key) for key in map(comparable, values))
         found = [table[key] for key in keys if key in table]
         if values and not found and not has_default:
-            draft.problems.append(origin.problem("dropped", "not in the rule's table", _text(values[0])))
+            draft.problems.append(origin.problem("dropped", "not in the rule's table", own_text(values[0])))
         return [value for value in found if value]
 
     return read
@@ -127,7 +127,7 @@ def _parallel(source: Source, origin: Origin) -> Source:
             return values[index : index + 1]
         if values and index == 0:
             cause = "a parallel list of another length, so nobody can tell which value is whose"
-            draft.problems.append(origin.problem("dropped", cause, "; ".join(map(_text, values))))
+            draft.problems.append(origin.problem("dropped", cause, "; ".join(map(own_text, values))))
         return []
 
     return read
@@ -150,7 +150,3 @@ def _then(source: Source, step: Callable[[list[Any]], list[Any]]) -> Source:
 
 def _kept(match: re.Match[str], value: Any) -> Any:
     return (match[1] or "") if match.re.groups else value
-
-
-def _text(value: Any) -> str:
-    return str(value.get("#text", "") if isinstance(value, dict) else value)

@@ -4,11 +4,10 @@ import re
 from collections import Counter
 
 from wenmai.alignment.keywords import spelling_key
-from wenmai.values.chinese_surnames import words
 from wenmai.values.scripts import simplified
-from wenmai.values.text import HAN
+from wenmai.values.text import HAN, word_set
 
-_STOP_WORDS = words(
+_STOP_WORDS = word_set(
     """a about after all also an and any are as at be been but by can for from has have how if in into is it its more
     new no not of on one or other our that the their there these they this to two use used using was we were what when
     which who will with you your"""

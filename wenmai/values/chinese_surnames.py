@@ -1,6 +1,6 @@
 """Chinese surnames: how they are read, and how they are spelt outside pinyin."""
 
-from wenmai.values.names import COMPOUND_SURNAMES
+from wenmai.values.text import word_set
 
 
 def table(text: str) -> dict[str, tuple[str, ...]]:
@@ -8,11 +8,8 @@ def table(text: str) -> dict[str, tuple[str, ...]]:
     return {key: tuple(values.split(",")) for key, _, values in (entry.partition(":") for entry in text.split())}
 
 
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-COMPOUND = COMPOUND_SURNAMES | words(
+COMMON_COMPOUND = word_set("欧阳 歐陽 司马 司馬 诸葛 諸葛 上官 东方 皇甫 司徒 夏侯 令狐 慕容 尉迟 公孙")
+COMPOUND = COMMON_COMPOUND | word_set(
     "长孙 宇文 轩辕 端木 独孤 南宫 西门 闻人 澹台 申屠 太史 司空 钟离 濮阳 淳于 单于 万俟 呼延 赫连 拓跋 鲜于 第五"
 )
 

@@ -248,6 +248,14 @@ def recognise(text: str) -> str | None:
     return None
 
 
+def doi_in(text: str) -> str | None:
+    """The bare DOI, if the text is one."""
+    try:
+        return value_of(SCHEMES["doi"].parse(text))
+    except Rejected:
+        return None
+
+
 def readings(text: str) -> list[str]:
     """Every identifier that `text` could be, for look-ups, where a wrong guess merely finds nothing."""
     found = []

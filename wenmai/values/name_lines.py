@@ -3,7 +3,7 @@
 import re
 
 from wenmai.values.chinese_surnames import SPELLINGS
-from wenmai.values.text import HAN
+from wenmai.values.scripts import HAS_HAN
 
 _SEPARATORS = re.compile(r"\s*(?:[;；؛,，،、&]|\band\b)\s*")
 _PARTICLES = {"de", "da", "dos", "das", "do", "del", "van", "von", "der", "den", "la", "le", "di", "bin", "et", "al"}
@@ -13,7 +13,7 @@ _MAX_WORDS_AMONG_OTHERS, _MAX_WORDS_ALONE = 5, 3
 def is_names(line: str) -> bool:
     parts = [part.split() for part in _SEPARATORS.split(line.strip(" .*")) if part.strip()]
     words = [word for part in parts for word in part]
-    if re.search(f"[{HAN}]", line):
+    if HAS_HAN.search(line):
         # A name of two characters is often padded to the width of three.
         return all(map(_is_chinese_name, ["".join(part) for part in parts] if min(map(len, words)) == 1 else words))
     longest = _MAX_WORDS_AMONG_OTHERS if len(parts) > 1 else _MAX_WORDS_ALONE

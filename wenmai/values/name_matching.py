@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from wenmai.values.name_readings import HAS_HAN, PLAIN, REORDERED, RESPELT, Reading, read_name, words_of
+from wenmai.values.name_readings import PLAIN, REORDERED, RESPELT, Reading, read_name, words_of
+from wenmai.values.scripts import HAS_HAN
 
 
 def compatible(one: str, other: str) -> bool:

@@ -1,29 +1,29 @@
 """The ways in which a written name can be read as a family name and given names."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
 from wenmai.values import chinese_surnames as chinese
 from wenmai.values.romanisation import pinyin_syllables, respellings
-from wenmai.values.text import HAN, folded
+from wenmai.values.scripts import HAS_HAN, simplified
+from wenmai.values.text import HAN, folded, word_set
 
 PLAIN, REORDERED, RESPELT = 0, 1, 2
 """How far a reading strays from what is written."""
 
-HAS_HAN = re.compile(f"[{HAN}]")
 _HAN_NAME = re.compile(f"[^{HAN}]*?([{HAN}](?: ?[{HAN}]){{1,4}})[^{HAN}]*")
 _HANGUL_NAME = re.compile("[\uac00-\ud7af]{2,4}")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"})
 _RUN_OF_INITIALS = re.compile(r"\b([A-Z])([A-Z])([A-Z]?)\b(?=\.? )")
 _ASCII_WORD = re.compile("[a-z0-9]+")
 _APOSTROPHE = re.compile("['’ʼ]")
-_NOT_NAMES = chinese.words("jr sr ii iii dr prof phd")
-_PLACEHOLDERS = chinese.words("anonymous unknown author authors editor editors")
+_NOT_NAMES = word_set("jr sr ii iii dr prof phd")
+_PLACEHOLDERS = word_set("anonymous unknown author authors editor editors")
 _HAN_PLACEHOLDER = re.compile("佚名|匿名|本刊|本报|编辑部")
-_PARTICLES = chinese.words("van von de del della der den di da do dos du la le al el ter ten st mc mac")
+_PARTICLES = word_set("van von de del della der den di da do dos du la le al el ter ten st mc mac")
 
 
 class Reading(NamedTuple):
@@ -57,17 +57,9 @@ def read_name(name: str) -> WrittenName:
         if _HANGUL_NAME.fullmatch(name):
             return WrittenName((Reading(name[0], (name[1:],)),), name)
         if found := _HAN_NAME.fullmatch(name):
-            han = _simplifier()(found[1].replace(" ", ""))
+            han = simplified(found[1].replace(" ", ""))
             return WrittenName((*_from_han(han), *_from_letters(HAS_HAN.sub(" ", name))), han)
     return WrittenName(_from_letters(name))
-
-
-@cache
-def _simplifier() -> Callable[[str], str]:
-    from opencc import OpenCC
-
-    convert: Callable[[str], str] = OpenCC("t2s").convert
-    return convert
 
 
 def _from_han(name: str) -> Iterator[Reading]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from wenmai.values.chinese_surnames import COMMON_COMPOUND
 from wenmai.values.rejection import Rejected
 from wenmai.values.text import HAN, clean
 
@@ -117,7 +118,7 @@ def _comma_separated(chunk: str, commas_separate: bool) -> list[str]:
     if all(_CJK.fullmatch(part) for part in parts):
         words = [word for part in parts for word in part.split()]
         # "王, 伟" and "欧阳, 修文" are inverted names; "王伟, 李娜" is two people.
-        inverted = len(words) == 2 and (len(words[0]) == 1 or len(words[1]) == 1 or words[0] in COMPOUND_SURNAMES)
+        inverted = len(words) == 2 and (len(words[0]) == 1 or len(words[1]) == 1 or words[0] in COMMON_COMPOUND)
         return [chunk] if inverted else words if all(len(word) > 1 for word in words) else parts
     if not commas_separate or len(parts) < 2 or _ORGANISATION.search(chunk):
         return [chunk]
@@ -136,27 +137,6 @@ def _comma_separated(chunk: str, commas_separate: bool) -> list[str]:
 def _could_be_one(parts: list[str]) -> bool:
     words = parts[0].split()
     return "," not in parts[0] and len(words) > 1 and not any(_INITIALS.fullmatch(word) for word in words)
-
-
-COMPOUND_SURNAMES = frozenset(
-    {
-        "欧阳",
-        "歐陽",
-        "司马",
-        "司馬",
-        "诸葛",
-        "諸葛",
-        "上官",
-        "东方",
-        "皇甫",
-        "司徒",
-        "夏侯",
-        "令狐",
-        "慕容",
-        "尉迟",
-        "公孙",
-    }
-)
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -40,6 +40,11 @@ _UNPRINTABLE = re.compile(
 _MAX_ABSTRACT_WORDS = 100_000
 
 
+def word_set(text: str) -> frozenset[str]:
+    """For writing a long list of words compactly."""
+    return frozenset(text.split())
+
+
 def plain(text: str) -> str:
     """One line, in NFC, without e-mail addresses; markup is left as it is."""
     if not text.isprintable():

@@ -8,16 +8,15 @@ from wenmai.values import chinese_surnames as chinese
 from wenmai.values.name_matching import agreement
 from wenmai.values.name_readings import Reading, read_name
 from wenmai.values.romanisation import PINYIN
+from wenmai.values.text import word_set
 
 # Their given names are drawn from few syllables, and a second syllable is not a middle name.
-_EAST_ASIAN = chinese.SPELLINGS | chinese.words(
-    "kim park jung jeong cho yoon jang shin oh seo kwon hwang nguyen tran pham"
-)
+_EAST_ASIAN = chinese.SPELLINGS | word_set("kim park jung jeong cho yoon jang shin oh seo kwon hwang nguyen tran pham")
 # Rough shares of the world's scholars. A small project cannot show that these names are common.
 _FAMILIES = (
     dict.fromkeys(_EAST_ASIAN, 0.001)
     | dict.fromkeys(
-        chinese.words(
+        word_set(
             """smith johnson williams brown jones miller davis wilson anderson taylor thomas moore martin white clark
             thompson harris lewis walker hall young king wright scott green baker adams evans roberts campbell muller
             schmidt schneider fischer weber meyer wagner becker hansen jensen nielsen andersson johansson garcia
@@ -28,10 +27,10 @@ _FAMILIES = (
         ),
         0.001,
     )
-    | dict.fromkeys(chinese.words("kim lee park choi nguyen kumar singh wong chan"), 0.007)
+    | dict.fromkeys(word_set("kim lee park choi nguyen kumar singh wong chan"), 0.007)
     | chinese.SHARES
 )
-_COMMON_GIVEN = chinese.words(
+_COMMON_GIVEN = word_set(
     """john david michael james robert peter thomas paul richard william mark daniel andrew christopher stephen martin
     charles joseph george brian eric kevin steven alexander andreas christian stefan jan hans jean pierre marco jose
     juan carlos luis antonio manuel maria anna ann anne mary sarah laura elizabeth jennifer susan jane ana julia

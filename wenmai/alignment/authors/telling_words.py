@@ -4,23 +4,22 @@ import re
 import sys
 import unicodedata
 
-from wenmai.values.chinese_surnames import words
-from wenmai.values.text import HAN
+from wenmai.values.text import HAN, word_set
 
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_FUNCTION_WORDS = words(
+_FUNCTION_WORDS = word_set(
     "the and for with from into its their are not via using based between through towards toward under over after "
     "during among versus what how why can does des der die und les del las los"
 )
 # A large project would show that these say nothing; a small one cannot.
-_ANY_TITLE = _FUNCTION_WORDS | words(
+_ANY_TITLE = _FUNCTION_WORDS | word_set(
     "study studies paper article analysis approach method methods new novel effect effects review research results "
     "case report note notes editorial introduction preface letter reply erratum correction title number part "
     "研究 基于 分析 方法 应用 及其 一种"
 )
-_ANY_AFFILIATION = _FUNCTION_WORDS | words(
+_ANY_AFFILIATION = _FUNCTION_WORDS | word_set(
     "university univ universitat universite universidad universita universidade department dept institute inst school "
     "college coll faculty center centre laboratory lab division science sciences sci technology technol research "
     "national state key hospital china usa 大学 学院 研究 究所 究院 中国 实验 验室 医院 中心"
