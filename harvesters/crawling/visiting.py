@@ -17,7 +17,7 @@ from wenmai.harvesters.crawling.messages import Link, Task, Visit
 from wenmai.harvesters.crawling.traps import passages_of
 from wenmai.harvesters.fetching.answers import TryAgain
 from wenmai.harvesters.fetching.opening import Moved, Opened, open_page
-from wenmai.harvesters.fetching.pacing import wait_asked
+from wenmai.harvesters.fetching.pacing import STRAINED, wait_asked
 from wenmai.harvesters.fetching.pages import Fetched, fetch
 from wenmai.harvesters.fetching.transfer import PASSING
 from wenmai.harvesters.fetching.urls import canonical, origin_of
@@ -59,9 +59,8 @@ def visit_of(task: Task, fetched: Fetched, browser: str) -> Visit:
 def _visit_of(task: Task, fetched: Fetched, browser: str) -> Visit:
     status, cause = fetched.status, f"HTTP {fetched.status}"
     if status in PASSING or status >= 500:
-        is_strained = status in (429, 503)
-        wait = wait_asked(fetched.headers) if is_strained else None
-        return Visit(task.ticket, "failed", cause, may_pass=True, is_strained=is_strained, wait_seconds=wait or 0)
+        wait = wait_asked(status, fetched.headers) or 0
+        return Visit(task.ticket, "failed", cause, may_pass=True, is_strained=status in STRAINED, wait_seconds=wait)
     if task.kind == "robots":
         text = fetched.body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace")
         return Visit(task.ticket, "stored", text=text if status < 300 else "")

@@ -103,7 +103,7 @@ class Client:
         self._session.close()
 
     def _wait_asked(self, answer: Answer) -> float | None:
-        asked = wait_asked(answer.headers) if answer.status in (429, 503) else None
+        asked = wait_asked(answer.status, answer.headers)
         if asked and asked > self._settings.max_wait_seconds:
             reason = "the quota is spent" if is_quota_spent(answer.headers) else "the service is busy"
             raise HarvestError(f"{answer.failure()}; {reason}, so try again in {asked / 60:,.0f} minutes")

@@ -10,6 +10,9 @@ from email.utils import mktime_tz, parsedate_tz
 
 from wenmai.settings import HarvestSettings
 
+STRAINED = (429, 503)
+"""The statuses by which a host asks for fewer requests."""
+
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
 
 
@@ -52,8 +55,10 @@ def is_quota_spent(headers: Mapping[str, str]) -> bool:
     return False
 
 
-def wait_asked(headers: Mapping[str, str]) -> float | None:
-    """In seconds. It means something on 429 and 503 only: Zenodo sends Retry-After with every answer."""
+def wait_asked(status: int, headers: Mapping[str, str]) -> float | None:
+    """In seconds. Other statuses do not count: Zenodo sends Retry-After with every answer."""
+    if status not in STRAINED:
+        return None
     stated = [headers.get("retry-after", ""), headers.get("x-ratelimit-reset", "") if is_quota_spent(headers) else ""]
     return max((wait for text in stated if (wait := _seconds(text.strip())) is not None), default=None)
 

@@ -94,7 +94,7 @@ class Stages:
             else:
                 if fetched.status < 300:
                     return fetched
-                cause, asked = f"HTTP {fetched.status}", wait_asked(fetched.headers)
+                cause, asked = f"HTTP {fetched.status}", wait_asked(fetched.status, fetched.headers)
                 if fetched.status not in PASSING or (asked or 0) > self._settings.harvest.max_wait_seconds:
                     break
             if failures <= self._settings.crawl.retries:

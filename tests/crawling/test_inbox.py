@@ -98,6 +98,13 @@ def test_a_page_is_not_fetched_again_after_a_stop_at_a_later_stage(kg, serve, st
     assert (states(kg), site.asked) == ([("done", None)], ["/"])
 
 
+def test_a_passing_fault_is_tried_again_whatever_retry_after_came_with_it(kg, serve):
+    answers = iter([(500, {"Retry-After": "86400"}, ""), page("Up")])
+    site = serve({"/": lambda _: next(answers)})
+    kg.run("add", site.url, "--no-build")
+    assert kg.paths(site) == ["/"]
+
+
 def test_a_shell_that_cannot_be_rendered_says_why(kg, serve):
     kg.configure("crawl", "render = false")
     site = serve({"/shell": '<div id="app"></div><script src="/app.js"></script>', "/plain": page("Plain")})
