@@ -1,7 +1,6 @@
 """What a crawl is: its seeds, scope, order and budget, as `wenmai.toml` remembers them."""
 
 import re
-from itertools import count
 from typing import Literal
 from urllib.parse import unquote, urlsplit
 
@@ -11,10 +10,9 @@ from wenmai.errors import UsageError
 from wenmai.harvesters.crawling import CRAWL
 from wenmai.harvesters.fetching.addresses import AddressGuard
 from wenmai.harvesters.fetching.urls import canonical, host_of
-from wenmai.ledger.inputs import HARVEST_ORIGIN, checked_source_name, origins_of
+from wenmai.harvesters.source_naming import stated_name, unused_name
 from wenmai.project import Project
 from wenmai.settings import SourceSettings, first_mistake
-from wenmai.sources import source_names
 from wenmai.topics.terms import terms_of
 
 OrderName = Literal["breadth", "depth", "pagerank", "topic"]
@@ -85,18 +83,12 @@ class Scope:
 
 def name_for(project: Project, definition: Definition, stated: str | None) -> str:
     """The same seeds are the same crawl, whatever its other options are."""
-    known = project.settings.sources
     if stated is not None:
-        name = checked_source_name(stated)
-        with project.ledger() as ledger:
-            if origins_of(ledger, name) - {HARVEST_ORIGIN} or (name in known and known[name].service != CRAWL):
-                raise UsageError(f"{name} is a source of another kind; give the crawl another name")
-        return name
-    for name, source in known.items():
+        return stated_name(project, stated, CRAWL)
+    for name, source in project.settings.sources.items():
         if source.service == CRAWL and set(Definition.of(source).urls) == set(definition.urls):
             return name
-    stem, taken = host_of(definition.urls[0]).removeprefix("www."), source_names(project)
-    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+    return unused_name(project, host_of(definition.urls[0]).removeprefix("www."))
 
 
 def _url(text: str) -> str:

@@ -1,12 +1,11 @@
 """What a `harvest` command line means: sources that are remembered, or one that it defines."""
 
 import re
-from itertools import count
 
 from wenmai.errors import UsageError
 from wenmai.harvesters.fetching.catalog import checked_options, harvester_named, services
 from wenmai.harvesters.services.base import Harvester, Options
-from wenmai.ledger.inputs import HARVEST_ORIGIN, checked_source_name, origins_of
+from wenmai.harvesters.source_naming import stated_name, unused_name
 from wenmai.mapping.document import suggestion
 from wenmai.project import Project
 from wenmai.settings import SETTINGS_FILE, SourceSettings
@@ -57,11 +56,7 @@ def name_for(project: Project, source: SourceSettings, stated: str | None) -> st
     """The same service and options are the same source, whatever its limit is."""
     options = options_of(source)
     if stated is not None:
-        name = checked_source_name(stated)
-        with project.ledger() as ledger:
-            if origins_of(ledger, name) - {HARVEST_ORIGIN}:
-                raise UsageError(f"files were added as the source {name}; give the harvest another name")
-        return name
+        return stated_name(project, stated, source.service)
     for name, other in project.settings.sources.items():
         try:
             if other.service == source.service and options_of(other) == options:
@@ -71,6 +66,4 @@ def name_for(project: Project, source: SourceSettings, stated: str | None) -> st
     words = " ".join(map(str, options.model_dump(exclude_defaults=True).values()))
     # The name is published, so it leaves out a URL's query and an address in a filter.
     words = re.sub(r"https?://(?:www\.)?([^/\s?]+)\S*|\S+@\S+", r"\1", words.lower())
-    stem = "-".join([source.service, *re.findall(r"\w+", words)])[:48].rstrip("-")
-    taken = source_names(project)
-    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+    return unused_name(project, "-".join([source.service, *re.findall(r"\w+", words)])[:48].rstrip("-"))

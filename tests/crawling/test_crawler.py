@@ -273,6 +273,12 @@ def test_wrong_usage_remembers_nothing(kg, line, message):
     assert kg.json("status")["sources"] == []
 
 
+def test_a_harvest_cannot_take_over_a_crawls_name(kg, serve):
+    site = serve({"/": page("Home")})
+    kg.crawl(site.url, "--source", "lab")
+    assert "another kind" in kg.run("harvest", "oai", "--url", site.url, "--source", "lab", code=2).err
+
+
 def test_a_wrapper_reads_crawled_pages_and_a_drop_in_its_yield_keeps_the_old_records(kg, serve):
     def listing(style):
         return page("Reports", text="".join(f'<div class="{style}"><b>Report {n}</b></div>' for n in "AB"))
