@@ -8,7 +8,7 @@ from wenmai.harvesters.crawling.duplicates import Duplicates
 from wenmai.harvesters.crawling.frontier import Frontier
 from wenmai.harvesters.crawling.messages import Visit
 from wenmai.harvesters.crawling.relevance import Classifier
-from wenmai.harvesters.crawling.traps import Traps
+from wenmai.harvesters.crawling.traps import TRAP_CAUSE, Traps
 from wenmai.harvesters.crawling.wrapping import Wrapping
 from wenmai.ledger.crawl_intake import CrawlIntake
 from wenmai.ledger.crawl_pages import Outcome, Page
@@ -73,6 +73,7 @@ class Collector:
         hashes = [encode(record).hash for record in visit.records]
         content = repr((visit.outcome, visit.cause, hashes, sorted(visit.passages)))
         digest = hashlib.sha256(content.encode()).digest()[:16]
+        is_first_visit = not notes.changed_at
         if has_changed := digest != notes.digest:
             notes.digest, notes.changed_at = digest, time.time()
             self.traps.note(page, visit.passages)
@@ -80,7 +81,10 @@ class Collector:
             self._drop_content(page)
         notes.cause, notes.title, notes.canonical = visit.cause, visit.title, visit.canonical
         notes.relevance = self._classifier.of_page(visit.title, visit.text)
-        if visit.records:
+        # Only a page of plain text has a sketch. A landing page's metadata may be new where its text is not.
+        if is_first_visit and visit.sketch and self.traps.is_filler(page):
+            page.outcome, notes.cause = "trap", TRAP_CAUSE
+        elif visit.records:
             self._store(page, visit)
         notes.etag, notes.modified = visit.etag, visit.modified
         # In a trap, the same links come with new tokens on each visit.

@@ -10,6 +10,7 @@ from wenmai.harvesters.crawling.collector import Collector
 from wenmai.harvesters.crawling.frontier import Frontier
 from wenmai.harvesters.crawling.hosts import Host, Robots
 from wenmai.harvesters.crawling.messages import Dispatcher, Task, Visit
+from wenmai.harvesters.crawling.traps import TRAP_CAUSE
 from wenmai.harvesters.fetching.pages import Rules
 from wenmai.harvesters.fetching.urls import canonical, origin_of
 from wenmai.ledger.crawl_pages import Page
@@ -81,7 +82,7 @@ class Scheduler:
         elif not robots.allows(page.url):
             self._collector.pass_over(page, "forbidden", "robots.txt forbids it")
         elif self._collector.traps.holds(page):
-            self._collector.pass_over(page, "trap", "one of an endless run of pages that say nothing new")
+            self._collector.pass_over(page, "trap", TRAP_CAUSE)
         else:
             self._frontier.take(page)
             notes, wants_html = page.notes, self._collector.wrapping.fits(page.url)

@@ -2,6 +2,7 @@
 
 A page is barren if all that it says has been seen, once what merely echoes its URL is taken out. After a run of barren
 pages of one shape of URL, a URL of that shape is fetched only if a page that is not barren links to it.
+Those that are fetched while the run grows are followed, but from its third page on they give no record.
 """
 
 import calendar
@@ -15,7 +16,10 @@ from rbloom import Bloom
 
 from wenmai.ledger.crawl_pages import Page
 
+TRAP_CAUSE = "one of an endless run of pages that say nothing new"
+
 _BARREN_RUN = 25
+_UNPUBLISHED_RUN = 3
 _MAX_REPEATS = 3
 _KEPT_PASSAGES = 500
 # A counter's page shows the numbers around its own.
@@ -58,6 +62,10 @@ class Traps:
     def _count(self, page: Page) -> None:
         shape = _shape(page.url)
         self._runs[shape] = self._runs[shape] + 1 if page.is_barren else 0
+
+    def is_filler(self, page: Page) -> bool:
+        """For a page that was just noted."""
+        return page.notes.is_suspect and self._runs[_shape(page.url)] >= _UNPUBLISHED_RUN
 
     def holds(self, page: Page) -> bool:
         if page.fetched_at or not page.depth:

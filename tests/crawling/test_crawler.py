@@ -211,6 +211,17 @@ def test_a_long_list_is_no_trap_and_endless_redirects_are(kg, serve):
     assert "/list/40" in site.asked and "/hop/25" in site.asked and "/hop/27" not in site.asked
 
 
+def test_a_calendar_is_followed_for_a_while_but_not_published(kg, serve):
+    def month(request):
+        number = int(request.path.rpartition("=")[2])
+        return page(f"Events {number}", (f"/calendar?month={number + 1}", "next"), text=prose("no events"))
+
+    site = serve({"/": page("Home", "/calendar?month=1"), "/robots.txt": " ", "/sitemap.xml": " ", "*": month})
+    kg.crawl(site.url)
+    assert "/calendar?month=20" in site.asked
+    assert kg.paths(site) == ["/", *(f"/calendar?month={number}" for number in (1, 2, 3))]
+
+
 def test_a_page_is_revisited_as_often_as_it_changes(kg, serve, monkeypatch):
     def still(request):
         return (
