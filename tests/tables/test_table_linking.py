@@ -92,6 +92,18 @@ def test_context_tells_namesakes_apart_and_without_it_none_is_chosen(world, tabl
     assert people(world, table) == expected
 
 
+def test_a_country_in_the_row_tells_namesakes_apart(graph):
+    (mapping := graph.folder / "places.yaml").write_text(
+        "class: wm:Institution\nid: {from: ror, parse: ror}\nproperties: {rdfs:label: name, wm:countryCode: country}"
+    )
+    rows = "ror,name,country\n04t5xt781,Northeastern University,US\n03awzbc87,Northeastern University,CN\n"
+    graph.add("places.csv", rows, mapping=mapping)
+    uris = dict(graph.rows("SELECT ?code ?it { ?it wm:countryCode ?code }"))
+    for written, code in (("China", "CN"), ("美国", "US")):
+        (outcome,) = linked(graph, f"University,Country\nNortheastern University,{written}")[0].outcomes
+        assert uris[code].endswith(outcome.link.item.path)
+
+
 def test_among_strangers_only_an_exact_name_is_linked(world):
     strangers = "".join(f"Guest Number{letter}\n" for letter in "abcdefghijkl")
     assert people(world, f"Name\nCyprain Vandersloot\nDilnoza Rakhimova\n{strangers}")[:2] == [None, "di"]

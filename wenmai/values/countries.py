@@ -80,6 +80,6 @@ def any_country(text: str) -> str | None:
 
 
 def country_name(code: str, language: str) -> str:
-    """The usual name for a three-letter code; empty if it is no country's."""
-    known = _codes().get(code) if len(code) == 3 else None
-    return _names()[known][language == "zh"] if known else ""
+    """The usual name for a code of two or three letters; empty if it is no country's."""
+    names = _names().get(_codes().get(code, "") if len(code) == 3 else code)
+    return names[language == "zh"] if names else ""
