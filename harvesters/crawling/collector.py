@@ -81,12 +81,13 @@ class Collector:
             self._drop_content(page)
         notes.cause, notes.title, notes.canonical = visit.cause, visit.title, visit.canonical
         notes.relevance = self._classifier.of_page(visit.title, visit.text)
+        notes.etag, notes.modified = visit.etag, visit.modified
         # Only a page of plain text has a sketch. A landing page's metadata may be new where its text is not.
         if is_first_visit and visit.sketch and self.traps.is_filler(page):
+            self._drop_content(page)
             page.outcome, notes.cause = "trap", TRAP_CAUSE
         elif visit.records:
             self._store(page, visit)
-        notes.etag, notes.modified = visit.etag, visit.modified
         # In a trap, the same links come with new tokens on each visit.
         if has_changed or not page.is_barren:
             notes.links = list(dict.fromkeys(self._frontier.follow(page, visit.links)))
