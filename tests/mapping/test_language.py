@@ -91,6 +91,15 @@ def test_a_whole_mapping(run):
         ("{from: a, map: {j|jour: journal}, default: other}", {"a": "JOUR"}, ["journal"]),
         ("{from: a, map: {j: journal}, default: other}", {"a": "q"}, ["other"]),
         ('{from: a, join: "+"}', {"a": ["x", "y"]}, ["x+y"]),
+        ('{from: a, join: ""}', {"a": ["图", "谱"]}, ["图谱"]),
+        ("{from: a, default: none given}", {}, ["none given"]),
+        ("{from: a, find: 'v(\\d+)'}", {"a": "v1 or v2"}, ["1", "2"]),
+        ("{from: a, split: {pattern: '\\d'}}", {"a": "x1y"}, ["x", "y"]),
+        ("{from: a, take: last}", {"a": ["y", "x"]}, ["x"]),
+        ("{from: a, take: earliest}", {"a": ["2016", "2015", "2015-05"]}, ["2015-05"]),
+        ("{when: {a: {count: {max: 2}, not: {matches: ^z}}}, from: a}", {"a": ["x", "y"]}, ["x", "y"]),
+        ("{when: {a: {count: {max: 1}}}, from: a}", {"a": ["x", "y"]}, []),
+        ("[{when: {a: {not: [x, y]}}, then: a}, {else: b}]", {"a": "X", "b": "z"}, ["z"]),
         ("{from: a, take: longest}", {"a": ["x", "yy"]}, ["yy"]),
         ("{when: {n: {min: 3}}, from: a, else: b}", {"n": "2", "a": "x", "b": "y"}, ["y"]),
         ("{when: [{n: 1}, {m: {exists: false}}], from: a}", {"n": 2, "a": "x"}, ["x"]),
@@ -136,6 +145,12 @@ def test_parallel_columns_pair_up_or_are_dropped(run):
     store, preview = run(paper([rule]), {"by": "Ann Lee; Bo Chen", "at": "MIT"})
     assert values(store, "wm:authorship/wm:rawAffiliation") == []
     assert problems(preview) == [("dropped", "at", "own.yaml:4")]
+
+
+def test_position_numbers_any_nodes(run):
+    rule = "dcterms:subject: {each: k, split: ;, node: wm:Keyword, position: raw:rank, properties: {rdfs:label: .}}"
+    store, _ = run(paper([rule]), {"k": "tides;; otters"})
+    assert values(store, "dcterms:subject ?k . ?k raw:rank 2 ; rdfs:label") == ["otters"]
 
 
 def test_a_bad_value_costs_one_triple_and_is_traced_to_its_rule(run):
@@ -200,6 +215,13 @@ def test_own_terms_and_extending_a_built_in_mapping(run):
         ("bibo:volume: {from: a, lang: en}", "takes no language tag"),
         ("dcterms:isPartOf: {node: wm:Author}", "leads to wm:Venue"),
         ("rdf:type: {from: a, map: {x: fabio:Nonesuch}}", "no class `fabio:Nonesuch`"),
+        ("wm:year: {from: a, else: b}", "`else` needs `when`"),
+        ("wm:year: {when: {a: 1}, then: a, parse: year}", "`parse` cannot stand beside `then`"),
+        ("wm:year: {all: [a, b], take: first}", "`take` cannot stand beside `all`"),
+        ("wm:year: {from: a, default: [1, 2]}", "expected one value"),
+        ("cito:cites: {link: a, scheme: own, parse: doi}", "`parse` cannot stand beside `scheme`"),
+        ("rdf:type: {from: a, map: {x: fabio:Book}, take: last}", "`take` cannot stand beside `map`"),
+        ("dcterms:subject: {node: wm:Keyword, position: raw:rank}", "`position` needs `each`"),
         ("wm:year: 'a' b", "not valid YAML"),
     ],
 )

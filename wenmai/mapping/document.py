@@ -67,6 +67,13 @@ class Part:
         return self.value
 
 
+def check_company(rule: dict[str, Part], key: str, allowed: Collection[str]) -> None:
+    """Refuses any other key of the rule that would have no effect beside this one."""
+    for other, part in rule.items():
+        if other != key and other not in allowed:
+            raise part.error(f"`{other}` cannot stand beside `{key}`")
+
+
 def suggestion(word: str, choices: Iterable[str], *, list_all: bool = True) -> str:
     choices = sorted(choices)
     if close := difflib.get_close_matches(word, choices, 1, 0.7):

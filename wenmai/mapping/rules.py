@@ -5,7 +5,7 @@ from typing import Any
 from wenmai import terms
 from wenmai.claims import IDENTIFIER_PROPERTIES, Node, Value
 from wenmai.mapping.conditions import compile_condition
-from wenmai.mapping.document import Part
+from wenmai.mapping.document import Part, check_company
 from wenmai.mapping.draft import Draft, Origin
 from wenmai.mapping.identity import identify
 from wenmai.mapping.remembering import Fill, remembering
@@ -28,15 +28,15 @@ _REPEATABLE = ("wm:authorship", "dcterms:creator")
 
 def compile_fill(node: dict[str, Part], classes: list[str], site: Site, *, nested: bool) -> Fill:
     """`id` and `properties`, for a node that will have one of `classes`."""
-    id_rules = [compile_rule(node["id"], Target(classes[0], "id"), site)] if "id" in node else []
+    id_rules = [_compile_rule(node["id"], Target(classes[0], "id"), site)] if "id" in node else []
     property_rules: list[tuple[str, Source]] = []
     for name, part in node["properties"].entries().items() if "properties" in node else ():
         prop = _property(part.holding(name), classes, site)
         if prop in _IDENTIFYING:
             target = Target(classes[0], "id", PropertyShape(parser=_IDENTIFYING[prop]))
-            id_rules.append(compile_rule(part, target, site))
+            id_rules.append(_compile_rule(part, target, site))
         else:
-            property_rules.append((prop, compile_rule(part, _target(classes, prop, site), site)))
+            property_rules.append((prop, _compile_rule(part, _target(classes, prop, site), site)))
     id_origin = site.origins.get((classes[0], "id"), Origin())
 
     def fill(draft: Draft, item: Any, filled: Node) -> None:
@@ -67,9 +67,9 @@ def _target(classes: list[str], prop: str, site: Site) -> Target:
     return Target(classes[0], prop, next((shape for shape in shapes if shape != PropertyShape()), PropertyShape()))
 
 
-def compile_rule(part: Part, target: Target, site: Site) -> Source:
+def _compile_rule(part: Part, target: Target, site: Site) -> Source:
     if isinstance(part.value, list):
-        return first_of([compile_rule(item, target, site) for item in part.value])
+        return first_of([_compile_rule(item, target, site) for item in part.value])
     if part.value == "":
         raise part.error(f"the rule for {target.prop} is empty")
     rule = dict(part.entries(_RULE_KEYS)) if isinstance(part.value, dict) else {"from": part}
@@ -77,17 +77,21 @@ def compile_rule(part: Part, target: Target, site: Site) -> Source:
         return _for_each(part, rule, target, site)
     if condition := rule.pop("when", None):
         holds = compile_condition(condition, site)
-        otherwise = compile_rule(rule.pop("else"), target, site) if "else" in rule else first_of([])
-        then = compile_rule(part.holding(rule), target, site)
+        otherwise = _compile_rule(rule.pop("else"), target, site) if "else" in rule else first_of([])
+        then = _compile_rule(part.holding(rule), target, site)
         return lambda draft, item: then(draft, item) if holds(draft, item) else otherwise(draft, item)
-    for wrapper in ("then", "else"):
-        if wrapper in rule:
-            return compile_rule(part.holding(rule).entries((wrapper,))[wrapper], target, site)
+    if "else" in rule and len(rule) > 1:
+        raise rule["else"].error("`else` needs `when` beside it")
+    if wrapper := next((key for key in ("then", "else") if key in rule), None):
+        check_company(rule, wrapper, ())
+        return _compile_rule(rule[wrapper], target, site)
     if "all" in rule:
-        rules = [compile_rule(item, target, site) for item in part.holding(rule).entries(("all",))["all"].items()]
+        check_company(rule, "all", ())
+        rules = [_compile_rule(item, target, site) for item in rule["all"].items()]
         return lambda draft, item: [value for rule in rules for value in rule(draft, item)]
     if "node" in rule:
-        return _node(part.holding(rule).entries(_NODE_KEYS), target, site)
+        check_company(rule, "node", _NODE_KEYS)
+        return _node(rule, target, site)
     if misplaced := rule.keys() & set(_NODE_KEYS):
         raise part.error(f"`{min(misplaced)}` needs `node` beside it")
     return compile_value(part, rule, target, site)
@@ -100,10 +104,10 @@ def _for_each(part: Part, rule: dict[str, Part], target: Target, site: Site) -> 
     cutting = {key: rule.pop(key) for key in REFINEMENTS if key in rule and "node" in rule}
     origin = Origin(".".join(site.names(path)), part.where)
     items = refined(first_of([site.reader(each, whole=bool(synonyms)) for each in paths]), cutting, site, origin)
-    body = compile_rule(part.holding(rule), target, site.within(site.names(path)))
     position = None
-    if "position" in rule and target.shape.node_class != AUTHORSHIP:
-        position = _property(rule["position"], [site.entity_class(rule["node"])[0]], site)
+    if rule.keys() >= {"node", "position"} and (cls := site.entity_class(rule["node"])[0]) != AUTHORSHIP:
+        position = _property(rule.pop("position"), [cls], site)
+    body = _compile_rule(part.holding(rule), target, site.within(site.names(path)))
 
     def run(draft: Draft, item: Any) -> list[Value]:
         members = items(draft, item)
@@ -129,7 +133,9 @@ def _node(rule: dict[str, Part], target: Target, site: Site) -> Source:
         raise rule["node"].error(f"{target.prop} leads to {expected or 'a value'}, not to a {cls}")
     if cls == AUTHORSHIP and target.prop != "wm:authorship":
         raise rule["node"].error("a wm:Authorship belongs under wm:authorship")
-    if cls == AUTHORSHIP and "position" in rule:
+    if "position" in rule:
+        if cls != AUTHORSHIP:
+            raise rule["position"].error("`position` needs `each` beside it")
         # Authorships are always numbered, once the whole list is known.
         rule["position"].choice(("wm:position",), "position property")
     earlier = len(site.paths_read)

@@ -86,10 +86,10 @@ def refined(source: Source, rule: dict[str, Part], site: Site, origin: Origin) -
         table = lookup_table(rule["map"], site)
         source = _looked_up(source, {key: part.value for key, part in table.items()}, "default" in rule, origin)
     if "default" in rule:
-        default = [rule["default"].value] if rule["default"].value else []
+        default = [rule["default"].text()] if rule["default"].value else []
         source = _then(source, lambda values: values or default)
     if "join" in rule:
-        glue = rule["join"].text()
+        glue = rule["join"].text() if rule["join"].value else ""
         source = _then(source, lambda values: [glue.join(map(own_text, values))] if values else [])
     return source
 

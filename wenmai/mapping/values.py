@@ -6,7 +6,7 @@ from typing import Any
 
 from wenmai import terms
 from wenmai.claims import Node, Value
-from wenmai.mapping.document import Part
+from wenmai.mapping.document import Part, check_company
 from wenmai.mapping.draft import Draft, Origin
 from wenmai.mapping.identity import identify, suits
 from wenmai.mapping.paths import field_name
@@ -102,6 +102,7 @@ def _field_label(part: Part, site: Site) -> str:
 def _parsers(part: Part, rule: dict[str, Part], target: Target, site: Site, origin: Origin) -> tuple[Parser, Parser]:
     known, shape = parsers(site.markup), target.shape
     if "scheme" in rule:
+        check_company(rule, "scheme", set(VALUE_KEYS) - {"parse"})
         if not rule["scheme"].text().replace("-", "_").isidentifier():
             raise rule["scheme"].error("a scheme's name is letters, digits and hyphens")
         return (private_identifier(rule["scheme"].text()),) * 2
@@ -231,8 +232,12 @@ def _type_rule(part: Part, rule: dict[str, Part], site: Site, origin: Origin) ->
     """Classes come from the mapping alone, never from the data, so all are checked now."""
     if "value" not in rule and "map" not in rule:
         raise part.error("rdf:type takes a `value`, or a `map` from a field's values to classes")
+    if "value" in rule:
+        check_company(rule, "value", ())
+    else:
+        check_company(rule, "map", ("from", *REFINEMENTS))
     constants = rule["value"].items() if "value" in rule else []
-    named = [*constants, *(lookup_table(rule["map"], site).values() if "map" in rule else ())]
+    named = constants or list(lookup_table(rule["map"], site).values() if "map" in rule else ())
     classes = {}
     for name in [*named, *([rule["default"]] if "default" in rule else ())]:
         if name.value:
