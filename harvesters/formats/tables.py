@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from wenmai.delimited import Header, possible_headers
 from wenmai.errors import ReadError
 from wenmai.harvesters.formats.base import Fields, Format, Item, Items
-from wenmai.harvesters.formats.delimited import Header, possible_headers, rows
+from wenmai.harvesters.formats.delimited import rows
 from wenmai.harvesters.formats.layout import fit, mismatch
 from wenmai.harvesters.streams import Stream
 from wenmai.mapping.engine import Mapping

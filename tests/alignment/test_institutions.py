@@ -187,7 +187,7 @@ def test_aliases_work_without_a_registry(graph):
 
 @pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "gb18030"), ("\t", "utf-16")])
 def test_aliases_are_read_as_spreadsheets_save_them(tmp_path, separator, encoding):
-    text = f"Institution| ALIAS|Note\r\n清华大学|清华园|学校的旧称\r\n||\r\n{TSINGHUA}|清华大学\r\n"
+    text = f"本校的别名\r\n\r\nInstitution| ALIAS|Note\r\n清华大学|清华园|学校的旧称\r\n||\r\n{TSINGHUA}|清华大学\r\n"
     (tmp_path / "aliases.csv").write_bytes(text.replace("|", separator).encode(encoding))
     assert load_aliases(tmp_path) == [Alias("清华园", "ror:03cve4549"), Alias("清华大学", "ror:03cve4549")]
 
@@ -198,8 +198,9 @@ def test_aliases_are_read_as_spreadsheets_save_them(tmp_path, separator, encodin
         ("THU", "line 2: no name in the column institution"),
         ("\nTHU,https://ror.org/03cve4548", "line 3: .*03cve4548"),
         ("THU,03cve4548", "line 2: .*03cve4548"),
-        ("UCD,University of California, Davis", "line 2: too many cells"),
-        ('"THU,Tsinghua\nPKU,Peking', "line 2: .*quotation marks"),
+        ("UCD,University of California, Davis", "line 2: more cells"),
+        ('"THU,Tsinghua\nPKU,Peking', "line 2: a quotation mark is never closed"),
+        ('"THU,Tsinghua\n"PKU",Peking', "line 2: .*quotation marks"),
         ("THU,Tsinghua\nthu,Tunghai", "line 3: .*line 2"),
         ("THU,Tsinghua\nTsinghua,THU", "line 2: .*each other"),
     ],
@@ -212,5 +213,5 @@ def test_a_bad_alias_is_reported_with_its_line(tmp_path, rows, message):
 
 def test_aliases_need_a_header(tmp_path):
     (tmp_path / "aliases.csv").write_text("THU,Tsinghua University\n")
-    with pytest.raises(WenmaiError, match="line 1: the first row must name the columns"):
+    with pytest.raises(WenmaiError, match="no row names the columns"):
         load_aliases(tmp_path)

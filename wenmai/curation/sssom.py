@@ -1,7 +1,6 @@
 """Links and rejections as SSSOM, the table format in which mappings are exchanged."""
 
 import csv
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,11 +11,11 @@ import yaml
 from wenmai.curation.deciding import Curator, parting
 from wenmai.curation.links import published_links
 from wenmai.curation.things import Thing, claims_at, find_thing
+from wenmai.delimited import read_columns
 from wenmai.errors import ReadError, UsageError
 from wenmai.ledger.decisions import Decision, Side
 from wenmai.publishing.snapshot import MentionEntry, Snapshot
 from wenmai.sparql.printing import spreadsheet_text
-from wenmai.textfiles import read_text
 from wenmai.values.text import folded
 from wenmai.vocabulary import ALIGNMENT_GRAPH, PREFIXES
 
@@ -80,21 +79,19 @@ class Imported:
 def import_sssom(path: Path, snapshot: Snapshot, standing: list[Decision], curator: Curator) -> Imported:
     """A row becomes a decision unless it holds already. Rejections go first, so that no link crosses one."""
     result = Imported()
-    for line, row, (subject, target) in sorted(
-        _read(path), key=lambda read: read[1].get("predicate_modifier") != "Not"
-    ):
+    for place, row, (subject, target) in sorted(_read(path), key=lambda read: read[1]["predicate_modifier"] != "Not"):
         try:
             if row["predicate_id"] not in _SAME:
                 raise UsageError(f"{row['predicate_id']} does not say that two things are the same")
-            one = _labelled(find_thing(snapshot, subject), row.get("subject_label", ""))
-            other = _labelled(find_thing(snapshot, target), row.get("object_label", ""))
+            one = _labelled(find_thing(snapshot, subject), row["subject_label"])
+            other = _labelled(find_thing(snapshot, target), row["object_label"])
             if _holds(row, one, other, standing):
                 result.holding += 1
                 continue
-            (curator.split if row.get("predicate_modifier") == "Not" else curator.merge_named)(one, other)
+            (curator.split if row["predicate_modifier"] == "Not" else curator.merge_named)(one, other)
             result.decided += 1
         except UsageError as error:
-            result.faults.append(f"{path}, line {line}: {error}")
+            result.faults.append(f"{path}, {place}: {error}")
     return result
 
 
@@ -112,33 +109,24 @@ def _labelled(thing: Thing, label: str) -> Thing:
 
 
 def _holds(row: dict[str, str], one: Thing, other: Thing, standing: list[Decision]) -> bool:
-    if row.get("predicate_modifier") == "Not":
+    if row["predicate_modifier"] == "Not":
         return one.path != other.path and parting(standing, one.whole(), other.whole()) is not None
     return one.path == other.path
 
 
-def _read(path: Path) -> Iterator[tuple[int, dict[str, str], list[str]]]:
+def _read(path: Path) -> Iterator[tuple[str, dict[str, str], list[str]]]:
+    above, rows = read_columns(
+        path, ("subject_id", "predicate_id", "object_id"), ("predicate_modifier", "subject_label", "object_label")
+    )
     try:
-        lines = read_text(path).splitlines(keepends=True)
-    except UnicodeError:
-        raise ReadError(f"{path}: not a text file; save a workbook as TSV or CSV") from None
-    start = next((n for n, line in enumerate(lines) if "subject_id" in line.lower() and line[0] != "#"), None)
-    if start is None:
-        raise ReadError(f"{path}: not SSSOM, since no line has the column subject_id")
-    try:
-        header = yaml.safe_load("".join(line[1:].rstrip() + "\n" for line in lines[:start] if line.startswith("#")))
+        header = yaml.safe_load("".join(line[1:].rstrip() + "\n" for line in above if line.startswith("#")))
     except yaml.YAMLError as error:
         raise ReadError(f"{path}: the header is not valid YAML: {getattr(error, 'problem', error)}") from error
     prefixes = header.get("curie_map") if isinstance(header, dict) else None
-    delimiter = max("\t,;", key=lines[start].count)
-    table = csv.DictReader(io.StringIO("".join(lines[start:])), delimiter=delimiter, restval="")
-    table.fieldnames = [name.strip().lower() for name in table.fieldnames or ()]
-    if missing := {"subject_id", "predicate_id", "object_id"}.difference(table.fieldnames):
-        raise ReadError(f"{path}, line {start + 1}: the column {min(missing)} is missing")
-    for row in table:
-        if row["subject_id"].strip():
-            row["predicate_modifier"] = row.get("predicate_modifier", "").strip().capitalize()
-            yield start + table.line_num, row, [_expanded(row[end], prefixes) for end in ("subject_id", "object_id")]
+    for place, row in rows:
+        if row["subject_id"]:
+            row["predicate_modifier"] = row["predicate_modifier"].capitalize()
+            yield place, row, [_expanded(row[end], prefixes) for end in ("subject_id", "object_id")]
 
 
 def _expanded(curie: str, prefixes: object) -> str:

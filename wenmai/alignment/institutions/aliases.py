@@ -1,13 +1,11 @@
 """A project's own names for institutions, from its aliases.csv."""
 
-import csv
-import io
 from pathlib import Path
 from typing import NamedTuple
 
 from wenmai.alignment.institutions.words import in_order, stems
+from wenmai.delimited import read_columns
 from wenmai.errors import ProjectError
-from wenmai.textfiles import read_text
 from wenmai.values.identifiers import SCHEMES, recognise, scheme_of
 from wenmai.values.rejection import Rejected
 
@@ -29,59 +27,30 @@ def load_aliases(project: Path) -> list[Alias]:
     path = project / ALIASES_FILE
     if not path.exists():
         return []
-    aliases: dict[str, tuple[int, Alias]] = {}
-    for line, name, institution in _rows(path):
+    aliases: dict[str, tuple[str, Alias]] = {}
+    for place, row in read_columns(path, _COLUMNS).rows:
+        name, institution = row.values()
         try:
             alias = _alias(name, institution)
         except Rejected as rejection:
-            raise ProjectError(f"{path}, line {line}: {rejection.cause}") from None
-        earlier_line, earlier = aliases.setdefault(name_key(name), (line, alias))
+            raise ProjectError(f"{path}, {place}: {rejection.cause}") from None
+        earlier_place, earlier = aliases.setdefault(name_key(name), (place, alias))
         if name_key(earlier.institution) != name_key(alias.institution):
-            raise ProjectError(
-                f"{path}, line {line}: “{name}” already means another institution on line {earlier_line}"
-            )
+            raise ProjectError(f"{path}, {place}: “{name}” already means another institution on {earlier_place}")
     by_name = {key: alias for key, (_, alias) in aliases.items()}
-    return [_followed(alias, by_name, f"{path}, line {line}") for line, alias in aliases.values()]
+    return [_followed(alias, by_name, f"{path}, {place}") for place, alias in aliases.values()]
 
 
 def name_key(name: str) -> str:
     return in_order(stems(name))
 
 
-def _rows(path: Path) -> list[tuple[int, str, str]]:
-    try:
-        text = read_text(path).removeprefix("\ufeff")
-    except (OSError, UnicodeError) as error:
-        raise ProjectError(f"{path} cannot be read as text: {error}") from None
-    header = next((line for line in text.splitlines() if "alias" in line.lower()), "")
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count), skipinitialspace=True, strict=True
-    )
-    rows, line = [], 1
-    try:
-        for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
-                rows.append((line, cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise ProjectError(f"{path}, line {line}: {error}; check its quotation marks") from None
-    if not rows:
-        return []
-    columns = [cell.lower() for cell in rows[0][1]]
-    if not set(_COLUMNS) <= set(columns):
-        raise ProjectError(f"{path}, line {rows[0][0]}: the first row must name the columns alias and institution")
-    for line, cells in rows:
-        if any(cells[len(columns) :]):
-            raise ProjectError(f"{path}, line {line}: too many cells; put a name that holds a separator in quotes")
-        cells += [""] * len(columns)
-    name, institution = map(columns.index, _COLUMNS)
-    return [(line, cells[name], cells[institution]) for line, cells in rows[1:]]
-
-
 def _alias(name: str, institution: str) -> Alias:
     for column, cell in zip(_COLUMNS, (name, institution), strict=True):
         if not name_key(cell):
             raise Rejected(f"no name in the column {column}")
+        if "\n" in cell:
+            raise Rejected("a name runs over several lines; check its quotation marks")
     try:
         looks_like_ror = len(institution) in (8, 9) and institution.isalnum() and institution[-2:].isdigit()
         identifier = SCHEMES["ror"].parse(institution) if looks_like_ror else recognise(institution)
