@@ -20,7 +20,7 @@ from wenmai.harvesters.crawling.spider import Worker, request_for, work
 from wenmai.progress import Progress
 from wenmai.settings import CrawlSettings
 
-PASSWORD_VARIABLE = "WENMAI_REDIS_PASSWORD"
+_PASSWORD_VARIABLE = "WENMAI_REDIS_PASSWORD"
 
 _TASKS, _VISITS, _HELD = "wenmai:tasks", "wenmai:visits:{}", "wenmai:held:{}"
 _BEAT_SECONDS = 0.25
@@ -44,7 +44,7 @@ class _TaskSerialiser:
 @contextmanager
 def _connected(url: str) -> Iterator[tuple[Any, FifoQueue]]:
     try:
-        server = Redis.from_url(url, password=os.environ.get(PASSWORD_VARIABLE), socket_timeout=30)
+        server = Redis.from_url(url, password=os.environ.get(_PASSWORD_VARIABLE), socket_timeout=30)
     except ValueError:
         raise UsageError("--redis takes a URL such as redis://localhost:6379/0") from None
     try:

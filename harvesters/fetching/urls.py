@@ -7,7 +7,7 @@ from urllib3.exceptions import LocationParseError
 from urllib3.util import parse_url
 from w3lib.url import safe_url_string
 
-MAX_LENGTH = 2000
+_MAX_LENGTH = 2000
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _SESSION = r"jsessionid|phpsessid|aspsessionid\w*|session_?id|sessid|cfid|cftoken"
@@ -36,7 +36,7 @@ def canonical(link: str, base: str = "", encoding: str = "utf-8") -> str | None:
     # A script's route names another page; any other fragment is a place on the same one.
     route = parts.fragment if re.match(r"!?/\w", parts.fragment or "") else ""
     url = urlunsplit((parts.scheme, host + port, path, query, route))
-    return url if len(url) <= MAX_LENGTH else None
+    return url if len(url) <= _MAX_LENGTH else None
 
 
 def without_session(link: str) -> str:

@@ -15,7 +15,7 @@ from wenmai.mapping.engine import Mapping
 from wenmai.records import Skipped
 
 # CSL comes last: it has the loosest shape.
-DIALECTS = (
+_DIALECTS = (
     openalex.DIALECT,
     csl.CROSSREF,
     datacite.DIALECT,
@@ -37,7 +37,7 @@ def _read(stated: Dialect | None, stream: Stream, mapping: Mapping | None) -> It
 
 
 def _dialect_of(fields: Fields) -> Dialect | None:
-    return next((dialect for dialect in DIALECTS if dialect.recognises(fields)), None)
+    return next((dialect for dialect in _DIALECTS if dialect.recognises(fields)), None)
 
 
 def _of_services(stated: Dialect | None, stream: Stream) -> Items:
@@ -103,4 +103,4 @@ def _format(dialect: Dialect) -> Format:
 _OTHER_FILES = {other.name: other for other in (openalex.MERGED_IDS, datacite.XML, dblp.DUMP, ror.TABLE)}
 _JSON_START = re.compile(r'\s*(?:\[\s*(?:[\[\]{"]|null\b|$)|\{\s*["}])')
 
-FORMATS = (Format("json", partial(_read, None), lambda head: bool(_JSON_START.match(head))), *map(_format, DIALECTS))
+FORMATS = (Format("json", partial(_read, None), lambda head: bool(_JSON_START.match(head))), *map(_format, _DIALECTS))

@@ -12,7 +12,7 @@ from wenmai.harvesters.formats.tables import Dialect
 from wenmai.harvesters.formats.tagged import Syntax
 
 # The first spelling is the field's name. Of two columns for one field, the earlier spelling counts.
-SPELLINGS = (
+_SPELLINGS = (
     "title|article title|paper title|document title|题名|篇名|标题|题目"
     "|论文题目|论文名称|论文标题|文献标题|中文题名|中文标题|題名|標題",
     "english title|英文题名|英文篇名|英文标题|英文题目",
@@ -47,7 +47,7 @@ SPELLINGS = (
 )
 _FIELDS = {
     spelling: (spellings[0], rank)
-    for spellings in (line.split("|") for line in SPELLINGS)
+    for spellings in (line.split("|") for line in _SPELLINGS)
     for rank, spelling in enumerate(spellings)
 }
 

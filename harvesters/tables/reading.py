@@ -12,7 +12,7 @@ from wenmai.harvesters.tables.wikitext import wikitext_tables
 from wenmai.progress import Progress
 from wenmai.tables.table import Table
 
-MAX_CHARACTERS = 16 * 2**20
+_MAX_CHARACTERS = 16 * 2**20
 
 _READERS: dict[str, Callable[[str], Iterable[Table]]] = {
     "html": html_tables,
@@ -52,7 +52,7 @@ def read_tables(
 
 
 def _text_of(stream: Stream) -> str:
-    text = stream.whole_text("a file of tables", MAX_CHARACTERS)
+    text = stream.whole_text("a file of tables", _MAX_CHARACTERS)
     if stream.damage:
         raise ReadError(stream.damage)
     if wrong := re.search("[\udc80-\udcff]", text):

@@ -7,7 +7,7 @@ from wenmai.harvesters.web.meta_tags import meta_tags
 from wenmai.harvesters.web.page import Page
 from wenmai.harvesters.web.schema_org import described_works
 
-TEMPLATE = "landing-page"
+_TEMPLATE = "landing-page"
 
 _PERSISTENT_ID = re.compile(r"\b10\.\d{4,9}/|hdl\.handle\.net/|urn:nbn:")
 _SITE_SOFTWARE = re.compile("drupal|plone|joomla|wordpress|typo3", re.IGNORECASE)
@@ -21,8 +21,8 @@ def landing_records(page: Page) -> list[Item]:
     tags, works = meta_tags(page.root), described_works(page.root)
     is_tagged = "title" in tags.get("citation", {}) or _has_scholarly_dublin_core(tags, page)
     if is_tagged or len(works) == 1:
-        return [Item(TEMPLATE, page.url, page.fields() | tags | {"schema": works if len(works) == 1 else []}, "")]
-    return [Item(TEMPLATE, "", {"schema": [work]}, f"work {number}") for number, work in enumerate(works, 1)]
+        return [Item(_TEMPLATE, page.url, page.fields() | tags | {"schema": works if len(works) == 1 else []}, "")]
+    return [Item(_TEMPLATE, "", {"schema": [work]}, f"work {number}") for number, work in enumerate(works, 1)]
 
 
 def _has_scholarly_dublin_core(tags: dict[str, Fields], page: Page) -> bool:

@@ -10,7 +10,7 @@ from wenmai.harvesters.web.page import Page
 from wenmai.values.text import plain
 
 TEMPLATE = "web-page"
-SUMMARY_CHARACTERS = 300
+_SUMMARY_CHARACTERS = 300
 
 _MIN_PARAGRAPH_CHARACTERS = 40
 _IDENTIFIER_LINK = re.compile(r"https?://(?:www\.|dx\.)?(?:doi\.org/10\.|arxiv\.org/abs/|orcid\.org/\d)")
@@ -24,11 +24,11 @@ _DISGUISED_ADDRESS = re.compile(
 
 
 def page_record(page: Page) -> Item:
-    text = main_text(page)
+    text = _main_text(page)
     fields = {
         "url": page.url,
-        "title": _title(page) or summary_of(text)[:80],
-        "summary": summary_of(text),
+        "title": _title(page) or _summary_of(text)[:80],
+        "summary": _summary_of(text),
         "text": text,
         "language": page.root.get("lang", ""),
         "identifiers": _linked_identifiers(page),
@@ -36,7 +36,7 @@ def page_record(page: Page) -> Item:
     return Item(TEMPLATE, page.url, fields, "")
 
 
-def main_text(page: Page) -> str:
+def _main_text(page: Page) -> str:
     """A paragraph to a line, without e-mail addresses."""
     # Slow to import, and most runs read no page. It warns of a missing SOCKS client, which only its downloader uses.
     with warnings.catch_warnings(action="ignore", category=DependencyWarning):
@@ -46,7 +46,7 @@ def main_text(page: Page) -> str:
     return "\n".join(filter(None, (plain(_DISGUISED_ADDRESS.sub("", line)) for line in found.splitlines())))
 
 
-def summary_of(text: str) -> str:
+def _summary_of(text: str) -> str:
     """The opening sentences, after any headings and bylines."""
     lines = text.splitlines()
     first = next(
@@ -58,10 +58,12 @@ def summary_of(text: str) -> str:
         0,
     )
     opening = " ".join(lines[first:])
-    if len(opening) <= SUMMARY_CHARACTERS:
+    if len(opening) <= _SUMMARY_CHARACTERS:
         return opening
-    whole_sentences = re.match(r".{80,}(?:[.!?](?= )|[。！？])", opening[:SUMMARY_CHARACTERS])
-    return whole_sentences[0] if whole_sentences else re.sub(r" \S{0,30}$", "", opening[: SUMMARY_CHARACTERS - 1]) + "…"
+    whole_sentences = re.match(r".{80,}(?:[.!?](?= )|[。！？])", opening[:_SUMMARY_CHARACTERS])
+    return (
+        whole_sentences[0] if whole_sentences else re.sub(r" \S{0,30}$", "", opening[: _SUMMARY_CHARACTERS - 1]) + "…"
+    )
 
 
 def _linked_identifiers(page: Page) -> list[str]:

@@ -11,8 +11,8 @@ from wenmai.model import Model
 from wenmai.records import Skipped
 from wenmai.vocabulary import THING
 
-NO_INFOBOX = "a page with no infobox; --all-pages takes it"
-NOT_SCHOLARLY = "a page whose infobox gives no scholarly class; --all-pages takes it"
+_NO_INFOBOX = "a page with no infobox; --all-pages takes it"
+_NOT_SCHOLARLY = "a page whose infobox gives no scholarly class; --all-pages takes it"
 
 _INFOBOX = re.compile(r"infobox|(?:信息|资讯|资料)[框盒]|^(?:taxo|species|chem|drug|geo)box$")
 
@@ -55,8 +55,8 @@ class Selection:
 
     def _cause(self, infoboxes: list[str]) -> str:
         if not infoboxes:
-            return NO_INFOBOX
-        return NOT_SCHOLARLY if infoboxes[0] in self._catalog.infoboxes else unmapped_cause(infoboxes[0])
+            return _NO_INFOBOX
+        return _NOT_SCHOLARLY if infoboxes[0] in self._catalog.infoboxes else unmapped_cause(infoboxes[0])
 
 
 @cache

@@ -32,20 +32,20 @@ def definitions(document: Document) -> Iterator[Definition]:
         offset = max(document.sentence_at(brackets.start()).start, brackets.start() - 140)
         inside, before = brackets[1], text[offset : brackets.start()]
         if both := _LONG_THEN_SHORT.fullmatch(inside):
-            if long_form(both[2], both[1]):
+            if _long_form(both[2], both[1]):
                 yield Definition(*brackets.span(), _bare(both[2]), both[1].strip())
         elif (short := _ONLY_SHORT.fullmatch(inside)) and not short[1].istitle():
             # Read backwards, since a search for what ends a text tries every place in it.
             words = _PLAIN_WORDS.match(before.rstrip()[::-1])
-            if words and (long := long_form(short[1], words[0][::-1])):
+            if words and (long := _long_form(short[1], words[0][::-1])):
                 yield Definition(offset + len(before.rstrip()) - len(long), brackets.end(), _bare(short[1]), long)
         elif " " in inside:
             short = _SHORT_BEFORE.search(before, max(0, len(before) - 18))
-            if short and not short[1].istitle() and long_form(short[1], inside) == inside:
+            if short and not short[1].istitle() and _long_form(short[1], inside) == inside:
                 yield Definition(offset + short.start(), brackets.end(), _bare(short[1]), inside)
 
 
-def long_form(short: str, words: str) -> str:
+def _long_form(short: str, words: str) -> str:
     """The end of `words` that the acronym stands for, or ''."""
     letters = [c for c in _bare(short).lower() if c.isalpha()]
     if len(letters) < 2:

@@ -10,7 +10,7 @@ from wenmai.extraction.finds import TITLE
 from wenmai.extraction.words import CLINICAL, COMPUTING, as_context
 from wenmai.values.scripts import HAS_HAN, simplified
 
-MAX_CHARACTERS = 20_000
+_MAX_CHARACTERS = 20_000
 """Of one text. What goes on past this is a full text in the place of an abstract."""
 _MAX_SENTENCE = 1000
 _SHORT_TEXT = 600
@@ -35,7 +35,7 @@ class Document:
         self.sentences: list[Sentence] = []
         self._original = self.text = ""
         for field, whole in texts:
-            text, start = whole[:MAX_CHARACTERS], len(self.text)
+            text, start = whole[:_MAX_CHARACTERS], len(self.text)
             is_chinese = not text.isascii() and len(HAS_HAN.findall(text)) * 5 > len(text)
             ends = [] if field == TITLE else [found.end() for found in _BREAK.finditer(text)]
             for begin, end in zip([0, *ends], [*ends, len(text)], strict=True):

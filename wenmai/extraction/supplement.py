@@ -25,7 +25,7 @@ from wenmai.settings import Settings
 from wenmai.validation.engines import Engine, best_engine
 from wenmai.vocabulary import PAPER
 
-PROPOSAL_KIND = "extraction"
+_PROPOSAL_KIND = "extraction"
 _ACCEPTED = 1.0
 
 
@@ -65,7 +65,7 @@ class Supplement:
         stale = self._states.keys() - {doubt.key for doubt in self._doubts}
         if self._doubts or stale:
             with transaction(self._ledger, write=True):
-                withdraw(self._ledger, PROPOSAL_KIND, stale)
+                withdraw(self._ledger, _PROPOSAL_KIND, stale)
                 propose(self._ledger, self._doubts)
 
     def _document(self, record: StoredRecord, claims: Claims) -> Document | None:
@@ -101,7 +101,7 @@ class Supplement:
 
     @cached_property
     def _states(self) -> dict[str, str]:
-        return {entry.proposal.key: entry.state for entry in queued(self._ledger, PROPOSAL_KIND, None)}
+        return {entry.proposal.key: entry.state for entry in queued(self._ledger, _PROPOSAL_KIND, None)}
 
     @cached_property
     def _engine(self) -> Engine:
@@ -116,4 +116,4 @@ def _proposal(item: Checked, record: StoredRecord, title: str) -> Proposal:
     find = item.find
     key = opaque_id(record.source, record.key, find.relation, spelling_key(find.name))
     summary = in_words(title, find.relation, find.name)
-    return Proposal(PROPOSAL_KIND, key, summary, f"“{find.sentence}” ({item.doubt})", find.confidence)
+    return Proposal(_PROPOSAL_KIND, key, summary, f"“{find.sentence}” ({item.doubt})", find.confidence)

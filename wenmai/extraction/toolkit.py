@@ -14,7 +14,7 @@ from wenmai.settings import ExtractionSettings
 from wenmai.textfiles import read_text
 from wenmai.vocabulary import DATASET, METHOD
 
-DICTIONARIES = "dictionaries"
+_DICTIONARIES = "dictionaries"
 TAGGER_FILE = "models/tagger.json"
 
 _KINDS = {"methods": METHOD, "datasets": DATASET, "ignore": IGNORED}
@@ -35,7 +35,7 @@ class Toolkit:
         if not settings.enabled:
             return cls(settings, ())
         folders = [Path(__file__).parent, *([project] if project else [])]
-        lists = tuple(found for folder in folders for found in _lists_in(folder / DICTIONARIES))
+        lists = tuple(found for folder in folders for found in _lists_in(folder / _DICTIONARIES))
         if not (project and trained and (project / TAGGER_FILE).exists()):
             return cls(settings, lists)
         try:

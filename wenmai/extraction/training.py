@@ -25,8 +25,8 @@ from wenmai.project import Project
 from wenmai.publishing.durable import replace_durably
 from wenmai.vocabulary import PREFIXES, compact
 
-MIN_NAMES = 10
-MAX_PAPERS = 20_000
+_MIN_NAMES = 10
+_MAX_PAPERS = 20_000
 
 _NEITHER = "neither"
 # Or a few common names would be all that it learns from.
@@ -58,7 +58,7 @@ def train(project: Project, progress: Progress) -> Trained:
         raise ProjectError("extraction is switched off (extraction.enabled), so no build would use a tagger")
     store, toolkit = project.snapshot().store, Toolkit.of(project.path, project.settings.extraction, trained=False)
     documents = [
-        Document([(TITLE, title), (ABSTRACT, text)]) for title, text in islice(_rows(store, _PAPERS), MAX_PAPERS)
+        Document([(TITLE, title), (ABSTRACT, text)]) for title, text in islice(_rows(store, _PAPERS), _MAX_PAPERS)
     ]
     known = {spelling_key(name): compact(kind) for name, kind in _rows(store, _NAMES)}
     tagger, names = fit(progress.over("Labelling", documents, len(documents)), toolkit, known)
@@ -85,9 +85,9 @@ def fit(documents: Iterable[Document], toolkit: Toolkit, known: Mapping[str, str
         if places[kind, name.label] <= _PLACES_OF_A_NAME:
             trainer.append([features], [kind])
     names = Counter(kind for kind, _ in places if kind != _NEITHER)
-    if names.total() < MIN_NAMES:
+    if names.total() < _MIN_NAMES:
         raise ProjectError(
-            f"the abstracts hold {names.total()} known names of methods and datasets, and training needs {MIN_NAMES}; "
+            f"the abstracts hold {names.total()} known names of methods and datasets, and training needs {_MIN_NAMES}; "
             "add papers with abstracts, or names in dictionaries/"
         )
     with tempfile.TemporaryDirectory() as folder:

@@ -8,7 +8,7 @@ import requests
 from wenmai.errors import WenmaiError
 from wenmai.settings import LlmSettings
 
-KEY_VARIABLE = "WENMAI_LLM_KEY"
+_KEY_VARIABLE = "WENMAI_LLM_KEY"
 
 _MAX_ANSWER_TOKENS = 1024
 _ABOUT_THE_TEXT = (400, 413, 422)
@@ -25,11 +25,11 @@ class TextRefusedError(LlmError):
 class Endpoint:
     def __init__(self, settings: LlmSettings) -> None:
         self._settings = settings
-        self._key = os.environ.get(KEY_VARIABLE, "").strip()
+        self._key = os.environ.get(_KEY_VARIABLE, "").strip()
 
     def check(self) -> None:
         if not (self._key.isascii() and self._key.isprintable()):
-            raise LlmError(f"{KEY_VARIABLE} holds characters that no key has")
+            raise LlmError(f"{_KEY_VARIABLE} holds characters that no key has")
         listing = self._call("models", None)
         try:
             offered = [str(model["id"]) for model in listing["data"]]
@@ -75,6 +75,6 @@ class Endpoint:
         except requests.RequestException:
             raise LlmError(f"{url} cannot be reached") from None
         # The body is left out, since servers repeat a wrong key in it.
-        advice = f"; check {KEY_VARIABLE}" if response.status_code in (401, 403) else ""
+        advice = f"; check {_KEY_VARIABLE}" if response.status_code in (401, 403) else ""
         error = TextRefusedError if body and response.status_code in _ABOUT_THE_TEXT else LlmError
         raise error(f"{url} answered {response.status_code}{advice}")

@@ -11,7 +11,7 @@ import yaml
 from wenmai.errors import MappingError
 from wenmai.textfiles import read_text
 
-MAX_MAPPING_MB = 1
+_MAX_MAPPING_MB = 1
 _MAX_PARTS = 20_000
 
 
@@ -83,8 +83,8 @@ def suggestion(word: str, choices: Iterable[str], *, list_all: bool = True) -> s
 
 def load_document(path: Path) -> Part:
     try:
-        if path.stat().st_size > MAX_MAPPING_MB << 20:
-            raise MappingError(f"{path}: over {MAX_MAPPING_MB} MB, so hardly a mapping; is it the data?")
+        if path.stat().st_size > _MAX_MAPPING_MB << 20:
+            raise MappingError(f"{path}: over {_MAX_MAPPING_MB} MB, so hardly a mapping; is it the data?")
         root = yaml.compose(text := read_text(path), yaml.SafeLoader)
         if root is None:
             raise MappingError(f"{path}, line 1: the file is empty")

@@ -18,7 +18,7 @@ RECORD_MARK = "data-wenmai-record"
 """The attribute on the element where a record of a list page starts its paths."""
 
 UNSEEN = frozenset({"script", "style", "noscript", "template", "svg", "head"})
-BLOCKS = word_set(
+_BLOCKS = word_set(
     """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure footer
     form h1 h2 h3 h4 h5 h6 header hr li main nav ol option p pre section summary table td th title tr ul"""
 )
@@ -53,7 +53,7 @@ def text_of(element: Element) -> str:
 def _pieces(top: Element) -> Iterator[str]:
     walk: Any = etree.iterwalk(top, events=("start", "end"))
     for event, element in walk:
-        if element.tag in BLOCKS:
+        if element.tag in _BLOCKS:
             yield " "
         if event == "end":
             yield (element is not top and element.tail) or ""

@@ -29,7 +29,7 @@ from wenmai.values.name_readings import RESPELT, read_name, words_of
 from wenmai.vocabulary import expand
 
 MISSPELT = 0.88
-PARTIAL = 0.7
+_PARTIAL = 0.7
 """One name has the other's words and more."""
 
 # Log odds against "nothing in the graph", by the least likeness that earns them.
@@ -128,7 +128,7 @@ class Finder:
         selection = Selection("works", parse(surname), "all", [("type", ["paper"])], [(year - 1, year + 1)])
         matches = engine_of(self._snapshot).find(selection, "relevance", 0, 50).page
         return [
-            Candidate(item, PARTIAL, -0.5 - (item.year != year), "its first author and year")
+            Candidate(item, _PARTIAL, -0.5 - (item.year != year), "its first author and year")
             for item in items_of(self._snapshot, (match.path for match in matches))
             for first in linked(self._snapshot, item, "author")[:1]
             if f" {surname} " in f" {name_key(first.label)} "
@@ -199,9 +199,9 @@ def _loose_fit(text: str, name: str, kind: str) -> float:
     if kind == "author":
         # Antoine Henri Becquerel is known by a later given name, and Hippocrates of Cos by his first.
         is_an_end = short[-1] == long[-1] or short[0] == long[0]
-        return FITTING if len(short) > 1 and short[-1] == long[-1] else PARTIAL * is_an_end
+        return FITTING if len(short) > 1 and short[-1] == long[-1] else _PARTIAL * is_an_end
     # The University of Illinois Chicago is not the University of Chicago.
-    return PARTIAL if len(short) > 1 and long[: len(short)] == short and len(long) - len(short) <= 2 else 0
+    return _PARTIAL if len(short) > 1 and long[: len(short)] == short and len(long) - len(short) <= 2 else 0
 
 
 def _is_misspelt(one: list[str], other: list[str], kind: str) -> bool:

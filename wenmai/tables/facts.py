@@ -16,7 +16,7 @@ from wenmai.values.codes import bare_address
 from wenmai.values.countries import country_name
 from wenmai.vocabulary import compact
 
-RELATIONS = (
+_RELATIONS = (
     "org:memberOf",
     "org:subOrganizationOf",
     "wm:almaMater",
@@ -81,7 +81,7 @@ class Knowledge:
         facts, base = Facts(), self._snapshot.base
         for quad in self._snapshot.store.quads_for_pattern(ox.NamedNode(base + path), None, None, ox.DefaultGraph()):
             prop = _compact(quad.predicate.value)
-            if prop in RELATIONS and isinstance(quad.object, ox.NamedNode):
+            if prop in _RELATIONS and isinstance(quad.object, ox.NamedNode):
                 facts.relations[prop].add(quad.object.value.removeprefix(base))
             elif prop in _VALUES and not isinstance(quad.object, ox.Triple):
                 facts.values[prop].append(quad.object.value)

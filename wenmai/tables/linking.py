@@ -15,7 +15,7 @@ from wenmai.tables.disambiguation import CandidateGraph
 from wenmai.tables.facts import Knowledge
 from wenmai.tables.table import Cell, Row, Table
 
-SURE = 0.8
+_SURE = 0.8
 """The least probability at which a cell is linked."""
 
 _WORTH_SHOWING = 0.05
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 
     @property
     def link(self) -> Choice | None:
-        return self.choices[0] if self.choices and self.choices[0].score >= SURE else None
+        return self.choices[0] if self.choices and self.choices[0].score >= _SURE else None
 
 
 @dataclass(frozen=True)

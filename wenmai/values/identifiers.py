@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from wenmai.values import wiki_pages
 from wenmai.values.rejection import Rejected
 
-ARXIV_DOI_PREFIX = "10.48550/arxiv."
+_ARXIV_DOI_PREFIX = "10.48550/arxiv."
 SEMOPENALEX = "https://semopenalex.org/"
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\u200b\ufeff\u00ad"))
@@ -72,7 +72,7 @@ def _finish_doi(doi: str) -> str:
     # Templates ship with these; merging on one would join unrelated papers.
     if re.search(r"/(?:[nx]{4,}(?:\.[nx]{4,})?|\?+|n/?a|none|null)$", doi):
         raise Rejected("a placeholder, not a DOI")
-    return re.sub(r"v\d+$", "", doi) if doi.startswith(ARXIV_DOI_PREFIX) else doi
+    return re.sub(r"v\d+$", "", doi) if doi.startswith(_ARXIV_DOI_PREFIX) else doi
 
 
 def _finish_orcid(orcid: str) -> str:
@@ -269,7 +269,7 @@ def readings(text: str) -> list[str]:
 
 def arxiv_twin(identifier: str) -> str | None:
     """The arXiv id inside one of arXiv's own DOIs."""
-    prefix = f"doi:{ARXIV_DOI_PREFIX}"
+    prefix = f"doi:{_ARXIV_DOI_PREFIX}"
     return f"arxiv:{identifier.removeprefix(prefix)}" if identifier.startswith(prefix) else None
 
 

@@ -26,7 +26,7 @@ class Parser:
     """From a field's value to none, one or several results. Raises `Rejected`."""
 
 
-def as_text(raw: Any) -> str:
+def _as_text(raw: Any) -> str:
     """The text of a single value, or of an XML element."""
     if isinstance(raw, str):
         return raw
@@ -55,7 +55,7 @@ def _of_text(gives: Gives, parse: Callable[[str], Any], *, objects: bool = False
         if type(raw) is not str:
             if objects and isinstance(raw, dict) and "#text" not in raw:
                 return results(raw)
-            raw = as_text(raw)
+            raw = _as_text(raw)
         if len(raw) < 120:
             return remembered(raw)
         if len(raw) > MAX_VALUE_CHARACTERS and not any_length:

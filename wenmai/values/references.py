@@ -31,15 +31,15 @@ def reference(raw: Any) -> str | None:
         if raw.get("DOI"):
             return SCHEMES["doi"].parse(str(raw["DOI"]))
         parts = [str(raw.get(name) or "") for name in ("author", "year", "volume", "first-page")]
-        return reference_key(*parts) if all(parts) else reference(str(raw.get("unstructured") or ""))
+        return _reference_key(*parts) if all(parts) else reference(str(raw.get("unstructured") or ""))
     text = " ".join(raw.split())
     if doi := _DOI.search(text):
         return SCHEMES["doi"].parse(doi[0])
     for style in (_TAGGED, _AUTHOR_YEAR, _YEAR_LAST, _VANCOUVER):
         if found := style.match(text):
-            return reference_key(*found.group("author", "year", "volume", "page"))
+            return _reference_key(*found.group("author", "year", "volume", "page"))
     return None
 
 
-def reference_key(author: str, year: str, volume: str, page: str) -> str:
+def _reference_key(author: str, year: str, volume: str, page: str) -> str:
     return "ref:" + "|".join(map(folded, (author, year[:4], volume, page)))

@@ -15,7 +15,7 @@ _POSITION, _LEVEL, _BARE_TAG, _LABEL = 1.5, 0.3, 2.0, 0.4
 _NEIGHBOUR = 2.0
 
 
-def quoted(text: str) -> str:
+def _quoted(text: str) -> str:
     """As an XPath string."""
     if "'" not in text:
         return f"'{text}'"
@@ -32,11 +32,11 @@ def named_steps(element: Element) -> Iterator[tuple[str, float]]:
         value = element.get(attribute, "")
         # A number in a name belongs to one record, or to one build of the site.
         if value.strip() and not re.search(r"\d{3}|[\x00-\x1f]", value):
-            yield f"{tag_of(element)}[@{attribute}={quoted(value)}]", cost
+            yield f"{tag_of(element)}[@{attribute}={_quoted(value)}]", cost
         if attribute == "class" and len(value.split()) > 1:
             for word in value.split()[:3]:
                 if re.fullmatch(r"\D{4,}", word):
-                    yield f"{tag_of(element)}[contains(@class, {quoted(word)})]", cost + 0.2
+                    yield f"{tag_of(element)}[contains(@class, {_quoted(word)})]", cost + 0.2
 
 
 def position_of(element: Element) -> int:
@@ -133,11 +133,11 @@ def _by_label(lineage: list[Element], within: str) -> Iterator[tuple[str, float,
         before = next((e for e in holder.itersiblings(preceding=True) if e.xpath("normalize-space()")), None)
         routes = []
         if before is not None and (label := _label_text(before.xpath("string()"))):
-            route = f"{within}{tag_of(before)}[normalize-space()={quoted(label)}]/following-sibling::{tag_of(holder)}"
+            route = f"{within}{tag_of(before)}[normalize-space()={_quoted(label)}]/following-sibling::{tag_of(holder)}"
             routes += [(route, 0.0, label), (f"{route}[1]", -0.05 if holder.tag != "a" else 0.3, label)]
         label = _label_text(next(iter(holder.xpath(".//text()[normalize-space()]")), ""))
         if distance and label and label != _label_text(lineage[0].xpath("string()")):
-            routes.append((f"{within}{tag_of(holder)}[starts-with(normalize-space(), {quoted(label)})]", 0.1, label))
+            routes.append((f"{within}{tag_of(holder)}[starts-with(normalize-space(), {_quoted(label)})]", 0.1, label))
         for route, route_cost, label in routes:
             for descent, cost in _descents(lineage[:distance]):
                 yield route + descent, _label_cost(label) + route_cost + cost, label
@@ -150,15 +150,15 @@ def _by_label_before_text(spot: Spot, within: str) -> Iterator[Rule]:
     if before and (label := _label_text(before[0])):
         beside = spot.element.xpath(f"text()[{spot.node}]/preceding-sibling::*[normalize-space()][1]")
         if beside and _label_text(beside[0].xpath("string()")) == label:
-            step = f"{tag_of(beside[0])}[normalize-space()={quoted(label)}]"
+            step = f"{tag_of(beside[0])}[normalize-space()={_quoted(label)}]"
             yield Rule(
                 f"{within}{step}/following-sibling::text()[normalize-space()][1]",
                 brittleness=_label_cost(label),
                 label=label,
             )
-        path = f"{within}text()[normalize-space()={quoted(label)}]/following::text()[normalize-space()][1]"
+        path = f"{within}text()[normalize-space()={_quoted(label)}]/following::text()[normalize-space()][1]"
         yield Rule(path, brittleness=_label_cost(label) + 0.5, label=label)
     if inline := re.match(r"[^\W\d][^:：\d]{0,30}[:：]", spot.text):
         yield Rule(
-            f"{within}text()[starts-with(normalize-space(), {quoted(inline[0])})]", brittleness=_LABEL, label=inline[0]
+            f"{within}text()[starts-with(normalize-space(), {_quoted(inline[0])})]", brittleness=_LABEL, label=inline[0]
         )

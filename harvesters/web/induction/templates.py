@@ -23,11 +23,11 @@ _VALUE = re.compile(r"\w.*[^:：]")
 
 def induce(pages: Sequence[Page], cls: str = "", *, is_list: bool | None = None) -> list[Learnt]:
     """One wrapper for each template that gives any, that of the most pages first."""
-    learnt = (_wrapper(group, cls, is_list) for group in by_template(pages))
+    learnt = (_wrapper(group, cls, is_list) for group in _by_template(pages))
     return [wrapper for wrapper in learnt if wrapper and wrapper.fields]
 
 
-def by_template(pages: Sequence[Page]) -> list[list[Page]]:
+def _by_template(pages: Sequence[Page]) -> list[list[Page]]:
     groups: list[tuple[list[Page], set[str]]] = []
     for page in pages:
         shape = _shape(page)

@@ -17,7 +17,7 @@ from wenmai.vocabulary import name_property
 
 
 def mapping_text(learnt: Learnt, template: str, urls: list[str]) -> str:
-    urls = urls or url_patterns([page.url for page in learnt.pages if page.url])
+    urls = urls or _url_patterns([page.url for page in learnt.pages if page.url])
     lines = [f"template: {_scalar(template)}"]
     if urls:
         lines += ["urls:", *(f"  - {_scalar(url)}" for url in urls)]
@@ -50,7 +50,7 @@ def compiled(text: str, name: str, model: Model) -> Wrapper:
     return wrapper
 
 
-def url_patterns(urls: list[str]) -> list[str]:
+def _url_patterns(urls: list[str]) -> list[str]:
     """For each host, what its addresses begin with, up to a whole word."""
     patterns = []
     for host in dict.fromkeys(urlsplit(url).netloc for url in urls):
