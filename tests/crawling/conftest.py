@@ -4,8 +4,9 @@ from contextlib import ExitStack, closing
 from ipaddress import ip_address
 
 import pytest
-from crawling.sites import Commands, Site
+from crawling.sites import Site
 
+from harvesting.commands import Commands
 from support import CHECKOUT
 
 sys.path.append(str(CHECKOUT / "benchmarks"))
@@ -35,6 +36,16 @@ def serve():
         yield lambda pages, number=2: held.enter_context(closing(Site(pages, number)))
 
 
+class Crawling(Commands):
+    def crawl(self, *args, code=0):
+        return self.run("crawl", *args, "--no-build", code=code)
+
+    def paths(self, site):
+        return sorted(key.removeprefix(site.url) for key in self.records() if key.startswith(site.url))
+
+
 @pytest.fixture
 def kg(tmp_path, monkeypatch, capsys):
-    return Commands(tmp_path, monkeypatch, capsys)
+    kg = Crawling(tmp_path, monkeypatch, capsys)
+    kg.configure("crawl", "delay_seconds = 0")
+    return kg

@@ -1,18 +1,10 @@
-"""Small sites on loopback addresses, and a project that is driven through the command line."""
+"""Small sites on loopback addresses."""
 
-import json
-import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 from types import SimpleNamespace
-
-import pytest
-
-from support import Graph
-from wenmai.cli.main import main
-from wenmai.ledger.records import decode
 
 
 def prose(seed, words=60):
@@ -77,37 +69,3 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
-
-
-class Commands(Graph):
-    def __init__(self, folder, monkeypatch, capsys):
-        super().__init__(folder)
-        self._monkeypatch, self._capsys = monkeypatch, capsys
-        self.configure("crawl", "delay_seconds = 0")
-        self.configure("harvest", "backoff_seconds = 0")
-
-    def configure(self, section, lines):
-        path, header = self.project.path / "wenmai.toml", f"[{section}]\n"
-        text = path.read_text()
-        path.write_text((text if header in text else f"{text}\n{header}").replace(header, f"{header}{lines}\n"))
-
-    def run(self, *args, code=0):
-        self._monkeypatch.setattr(sys, "argv", ["wenmai", "-C", str(self.project.path), *map(str, args)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = self._capsys.readouterr()
-        assert (ended.value.code or 0) == code, err
-        return SimpleNamespace(out=out, err=err)
-
-    def crawl(self, *args, code=0):
-        return self.run("crawl", *args, "--no-build", code=code)
-
-    def json(self, *args):
-        return json.loads(self.run(*args, "--json").out)
-
-    def records(self):
-        with self.project.ledger() as ledger:
-            return {key: decode(body) for key, body in ledger.execute("SELECT key, body FROM records")}
-
-    def paths(self, site):
-        return sorted(key.removeprefix(site.url) for key in self.records() if key.startswith(site.url))

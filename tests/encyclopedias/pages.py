@@ -5,11 +5,7 @@ from xml.sax.saxutils import escape
 from support import mapped
 from wenmai.harvesters.files import format_named
 from wenmai.harvesters.streams import Stream
-from wenmai.mapping.catalog import Catalog
-from wenmai.model import Model
 from wenmai.records import Record
-
-CATALOG = Catalog(Model())
 
 
 def dump(pages, language="en"):
@@ -40,4 +36,4 @@ def records(content, format="mediawiki"):
 
 def claims(text, language="en", title="Subject"):
     """The store of one page's claims."""
-    return mapped(records(dump({title: text}, language)), CATALOG)[0]
+    return mapped(records(dump({title: text}, language)))[0]

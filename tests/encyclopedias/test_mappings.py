@@ -1,5 +1,5 @@
 import pytest
-from encyclopedias.pages import CATALOG, baike, claims, dump, records
+from encyclopedias.pages import baike, claims, dump, records
 
 from support import mapped, printed_names, values
 from wenmai.values.parsers import parsers
@@ -111,17 +111,17 @@ def test_a_disambiguation_page_lists_its_meanings():
 
 
 def test_a_category_has_its_broader_ones():
-    store, _ = mapped(records(dump({"分类:代数": "[[Category:数学]]"}, "zh")), CATALOG)
+    store, _ = mapped(records(dump({"分类:代数": "[[Category:数学]]"}, "zh")))
     assert values(store, "rdfs:label|skos:broader/rdfs:label") == ["代数@zh", "数学@zh"]
 
 
 def test_baike_boxes_give_universities_and_journals():
     box = {"创办&nbsp;时间": "1911年", "简称": "甲大、JU", "学校官网": "www.jia.example", "校训": "求是<sup>[2]</sup>"}
-    store, _ = mapped(records(baike("甲大学（公办高校）", 7, "简介。", **box), "baike"), CATALOG)
+    store, _ = mapped(records(baike("甲大学（公办高校）", 7, "简介。", **box), "baike"))
     assert values(store, "owl:sameAs") == ["https://baike.baidu.com/item/甲大学/7#this"]
     facts = values(store, "wm:foundingDate|wm:acronym|foaf:homepage|wm:motto|dcterms:abstract")
     assert sorted(facts) == ["1911", "JU", "http://www.jia.example", "求是", "甲大", "简介。@zh"]
-    store, _ = mapped(records(baike("甲学报", 8, 国际刊号="ISSN 1000-9825"), "baike"), CATALOG)
+    store, _ = mapped(records(baike("甲学报", 8, 国际刊号="ISSN 1000-9825"), "baike"))
     assert values(store, "bibo:issn") == ["1000-9825"]
 
 

@@ -1,8 +1,8 @@
 import pytest
-from encyclopedias.pages import CATALOG
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support import built_in_catalog
 from wenmai.harvesters.tables.wikitext import wikitext_tables
 from wenmai.harvesters.wiki import markup
 from wenmai.harvesters.wiki.pages import Page, fields_of
@@ -99,8 +99,8 @@ _SCRAPS = " ".join((_BRACKETS, _WORDS, _TEMPLATES)).split(" ")
 @settings(max_examples=150)
 @given(st.lists(st.sampled_from(_SCRAPS), max_size=40).map("".join))
 def test_any_scraps_of_markup_give_a_record_and_tables(text):
-    item = Selection(CATALOG, all_pages=True).of_page(Page("Subject", text, Wiki.wikipedia("en")), "")
-    assert CATALOG[item.template].apply(item.fields).claims.nodes[0].ids
+    item = Selection(built_in_catalog(), all_pages=True).of_page(Page("Subject", text, Wiki.wikipedia("en")), "")
+    assert built_in_catalog()[item.template].apply(item.fields).claims.nodes[0].ids
     assert all(len(row.cells) == len(table.header) for table in wikitext_tables(text) for row in table.rows)
 
 

@@ -22,11 +22,6 @@ def nodes_of(graph, key, relation):
     return graph.column(f'SELECT ?x {{ ?x rdf:subject [ bibo:doi "10.1000/{key}" ] ; rdf:predicate {relation} }}')
 
 
-def set_setting(graph, section, line):
-    path = graph.project.path / "wenmai.toml"
-    path.write_text(path.read_text().replace(f"\n[{section}]\n", f"\n[{section}]\n{line}\n"))
-
-
 def add_dictionary(graph, name, content):
     (folder := graph.project.path / "dictionaries").mkdir(exist_ok=True)
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())

@@ -3,8 +3,9 @@
 import json
 import threading
 
-from extraction.papers import paper, set_setting, statements
+from extraction.papers import paper, statements
 
+from harvesting.commands import set_setting
 from mock_llm import mock_llm, switch_on
 from support import wenmai_cli
 
@@ -32,7 +33,7 @@ def test_an_item_is_published_only_if_its_evidence_is_in_the_text_and_names_it(g
 
     graph.project.build(full=True)
     assert statements(graph) == [("oak", "applies", "wiggle matching")]
-    set_setting(graph, "extraction", "use_llm = false")
+    set_setting(graph.project, "extraction", "use_llm = false")
     graph.project.build()
     assert statements(graph) == []
 

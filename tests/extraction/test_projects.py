@@ -1,8 +1,9 @@
 """Extraction in a build: what is published, joined, rejected and read again."""
 
 import pytest
-from extraction.papers import add_dictionary, nodes_of, paper, set_setting, statements
+from extraction.papers import add_dictionary, nodes_of, paper, statements
 
+from harvesting.commands import set_setting
 from support import wenmai_cli
 from wenmai import Record
 from wenmai.errors import ProjectError
@@ -56,7 +57,7 @@ def test_a_misnamed_dictionary_is_an_error_that_says_how_to_name_it(graph):
 
 def test_it_can_be_switched_off(graph):
     graph.add("a.json", [USES])
-    set_setting(graph, "extraction", "enabled = false")
+    set_setting(graph.project, "extraction", "enabled = false")
     graph.project.build()
     assert graph.count("{ ?x a wm:Extraction } UNION { ?x a wm:Method } UNION { ?x a wm:Keyword }") == 0
 

@@ -1,16 +1,11 @@
-import json
 import os
-import sys
-from dataclasses import dataclass
 
 import pytest
 
+from harvesting.commands import Commands
 from harvesting.loopback import Loopback
 from harvesting.mock_services import MOCKS
-from support import Graph
-from wenmai.cli.main import main
 from wenmai.ledger.database import revision
-from wenmai.ledger.records import decode
 
 
 @pytest.fixture(autouse=True)
@@ -28,40 +23,23 @@ def web(monkeypatch):
     assert loopback.violations == []
 
 
-@dataclass
-class Ran:
-    code: int
-    out: str
-    err: str
-
-
-class Harvesting(Graph):
-    """A project whose services are all on the loopback server, driven through the command line."""
+class Harvesting(Commands):
+    """A project whose services are all on the loopback server."""
 
     def __init__(self, folder, web, monkeypatch, capsys):
-        super().__init__(folder)
-        self.web, self._monkeypatch, self._capsys = web, monkeypatch, capsys
+        super().__init__(folder, monkeypatch, capsys)
+        self.web = web
         self.settings = self.project.path / "wenmai.toml"
-        self.edit("[harvest]\n", "[harvest]\nbackoff_seconds = 0\nretries = 2\n")
+        self.configure("harvest", "retries = 2")
         for name in MOCKS:
             self.point_at_mock(name)
 
     def point_at_mock(self, name):
-        table = f'\n[services.{name}]\nurl = "{self.web.url}/{name}"\nrequests_per_second = 1e6\npage_size = 3\n'
-        self.settings.write_text(self.settings.read_text() + table)
+        self.configure(f"services.{name}", f'url = "{self.web.url}/{name}"\nrequests_per_second = 1e6\npage_size = 3')
 
     def edit(self, old, new):
         assert old in self.settings.read_text()
         self.settings.write_text(self.settings.read_text().replace(old, new))
-
-    def configure(self, line):
-        self.edit("[harvest]\n", f"[harvest]\n{line}\n")
-
-    def run(self, *args):
-        self._monkeypatch.setattr(sys, "argv", ["wenmai", "-C", str(self.project.path), *map(str, args)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return Ran(ended.value.code or 0, *self._capsys.readouterr())
 
     def line(self, service):
         """A command line that finds all the works of that service's mock."""
@@ -71,20 +49,14 @@ class Harvesting(Graph):
         return [service, *options.get(service, ["--search", "study"])]
 
     def harvest(self, service=None, *args, code=0):
-        ran = self.run("harvest", *(self.line(service) if service else ()), *args, "--no-build")
-        assert ran.code == code, ran.err
-        return ran
-
-    def records(self):
-        with self.project.ledger() as ledger:
-            return {key: decode(body) for key, body in ledger.execute("SELECT key, body FROM records")}
+        return self.run("harvest", *(self.line(service) if service else ()), *args, "--no-build", code=code)
 
     def revision(self):
         with self.project.ledger() as ledger:
             return revision(ledger)
 
     def status(self):
-        return json.loads(self.run("status", "--json").out)["sources"]
+        return self.json("status")["sources"]
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ def test_the_documented_harvester_runs(kg, web, tmp_path, monkeypatch):
         "next_page": 2 if n == 1 else None,
     }
     assert re.search(r"shelf +--subject", kg.run("harvest", "--services").out)
-    assert kg.run(*blocks["sh"].split()[1:], "--no-build").code == 0
+    kg.run(*blocks["sh"].split()[1:], "--no-build")
     del sys.modules["wenmai_shelf"]
     (package / "shelf-book.yaml").unlink()
     assert kg.column("SELECT ?t { ?p dcterms:title ?t }") == ["maps 1", "maps 2"]
@@ -42,5 +42,5 @@ def test_a_faulty_harvester_fails_with_one_message(kg, tmp_path, monkeypatch):
     points = {"crashing": "faulty:Crashing", "unmapped": "faulty:Unmapped", "missing": "faulty:Missing"}
     install(tmp_path, monkeypatch, {"wenmai.harvesters": points})
     for name, cause in zip(points, ("KeyError: 'results'", "template `odd`", "cannot be loaded"), strict=True):
-        ran = kg.run("harvest", name)
-        assert (ran.code, cause in ran.err, kg.records()) == (1, True, {})
+        assert cause in kg.run("harvest", name, code=1).err
+    assert kg.records() == {}

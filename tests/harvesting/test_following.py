@@ -53,7 +53,7 @@ def test_following_resumes_and_stops_at_the_cap(kg, web):
     kg.harvest()
     assert len(kg.records()) == 4
     assert not any("search" in request.query for request in web.requests[asked:])
-    kg.configure("max_followed = 1")
+    kg.configure("harvest", "max_followed = 1")
     ran = kg.harvest(None, "--replace")
     assert "max_followed" in ran.err
     assert "(2 unchanged)" in ran.out

@@ -47,7 +47,7 @@ def test_retry_after_is_obeyed_on_429_and_503_only(kg, web, pauses):
 
 
 def test_backoff_doubles_with_jitter_and_gives_up(kg, web, pauses):
-    kg.edit("backoff_seconds = 0\nretries = 2", "backoff_seconds = 4\nretries = 4")
+    kg.edit("retries = 2\nbackoff_seconds = 0", "retries = 4\nbackoff_seconds = 4")
     web.fail(1, Reply("Down", 500), times=5)
     assert "HTTP 500: Down (tried 5 times)" in kg.harvest("oai", code=1).err
     factors = [pause / base for pause, base in zip(pauses, (4, 8, 16, 32), strict=True)]
@@ -64,7 +64,7 @@ def test_a_spent_quota_stops_the_harvest_and_the_next_goes_on(kg, web):
 
 
 def test_silence_times_out(kg, web):
-    kg.configure("timeout_seconds = 0.05")
+    kg.configure("harvest", "timeout_seconds = 0.05")
     over = threading.Event()
     web.fail(1, Reply(sent=0, then=over.wait), times=3)
     assert "no answer in time" in kg.harvest("oai", code=1).err
@@ -73,7 +73,7 @@ def test_silence_times_out(kg, web):
 
 @pytest.mark.parametrize("status", [200, 302])
 def test_the_size_cap_counts_decompressed_bytes(kg, web, status):
-    kg.configure("max_response_mb = 1")
+    kg.configure("harvest", "max_response_mb = 1")
     web.fail(1, Reply(gzip.compress(b" " * 2**21), status, {"Content-Encoding": "gzip", "Location": "/oai"}))
     assert "larger than harvest.max_response_mb" in kg.harvest("oai", code=1).err
 
@@ -87,7 +87,7 @@ def test_circles_end(kg, web):
 
 
 def test_the_user_agent_names_the_operator(kg, web):
-    kg.configure('contact = "me@example.org"')
+    kg.configure("harvest", 'contact = "me@example.org"')
     kg.harvest("pubmed")
     assert web.requests[0].headers["User-Agent"].startswith("Wenmai/")
     assert web.requests[0].headers["User-Agent"].endswith(" (mailto:me@example.org)")

@@ -1,10 +1,9 @@
 import gzip
-import io
 import json
-import zipfile
 from dataclasses import replace
 
 import pytest
+from readers.saving import zipped
 
 from harvesting.loopback import Reply
 from harvesting.mock_services import MOCKS, TODAY, Ror, Work, orcid_of, works
@@ -19,7 +18,7 @@ def test_every_service_is_published_and_a_second_harvest_makes_no_snapshot(kg):
     assert MOCKS.keys() == services().keys()
     for service in MOCKS:
         kg.harvest(service)
-    assert kg.run("harvest").code == 0
+    kg.run("harvest")
     counts = {s["service"]: (s["state"], s["read"], s["published"]) for s in kg.status()}
     assert counts.pop("ror")[:2] == ("ok", 7)
     assert counts == dict.fromkeys(MOCKS.keys() - {"ror"}, ("ok", 7, 7))
@@ -154,14 +153,14 @@ def test_the_rest_of_a_cut_author_list_is_fetched(kg, web):
 def test_orcid_follows_a_merge_and_names_an_unknown_id(kg, web):
     web.fail(1, Reply("", 301, {"Location": f"/orcid/{orcid_of(2)}/record"}))
     web.fail(3, Reply({"error-code": 9018}, 409))
-    ran = kg.run("harvest", "orcid", "--ids", ",".join(map(orcid_of, (1, 3, 50, 4))), "--no-build")
-    assert (ran.code, list(kg.records())) == (1, [orcid_of(2), orcid_of(4)])
+    ran = kg.run("harvest", "orcid", "--ids", ",".join(map(orcid_of, (1, 3, 50, 4))), "--no-build", code=1)
+    assert list(kg.records()) == [orcid_of(2), orcid_of(4)]
     assert f"{orcid_of(50)}: ORCID does not know" in ran.err
 
 
 def test_semantic_scholar_by_id(kg):
-    ran = kg.run("harvest", "semanticscholar", "--ids", "10.1000/1,2,3,4,50", "--no-build")
-    assert (ran.code, len(kg.records())) == (1, 4)
+    ran = kg.run("harvest", "semanticscholar", "--ids", "10.1000/1,2,3,4,50", "--no-build", code=1)
+    assert len(kg.records()) == 4
     assert "50: Semantic Scholar does not know" in ran.err
 
 
@@ -173,8 +172,7 @@ def dblp_dump(count):
 def test_the_dblp_dump(kg, web):
     def harvest(answer, code=0):
         web.services["dump"] = lambda _: answer
-        ran = kg.run("harvest", "dblp", "--dump", f"{web.url}/dump/dblp.xml.gz", "--no-build")
-        assert ran.code == code
+        ran = kg.run("harvest", "dblp", "--dump", f"{web.url}/dump/dblp.xml.gz", "--no-build", code=code)
         return ran.out + ran.err
 
     assert "cut off" in harvest(dblp_dump(2500)[:-500], code=1)
@@ -190,9 +188,7 @@ def test_the_dblp_dump(kg, web):
 
 
 def test_the_ror_dump(kg, web):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        archive.writestr("v1-ror-data.json", json.dumps([Ror.item(w) for w in works(2)]))
-        archive.writestr("v1-ror-data_schema_v2.json", json.dumps([Ror.item(w) for w in works(5)]))
-        archive.writestr("v1-ror-data_schema_v2.csv", "id,names\n")
-    web.services["dump"] = lambda _: content.getvalue()
+    old, new = (json.dumps([Ror.item(w) for w in works(count)]) for count in (2, 5))
+    members = {"v1-ror-data.json": old, "v1-ror-data_schema_v2.json": new, "v1-ror-data_schema_v2.csv": "id,names"}
+    web.services["dump"] = lambda _: zipped(members)
     assert "5 records read (5 new)" in kg.run("harvest", "ror", "--dump", f"{web.url}/dump/ror.zip", "--no-build").out

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import threading
 from dataclasses import replace
@@ -54,8 +53,8 @@ def test_an_edit_never_changes_what_the_other_settings_mean(kg):
 )
 def test_wrong_usage_asks_and_remembers_nothing(kg, web, line, cause):
     before = kg.settings.read_text()
-    ran = kg.run("harvest", *line.split())
-    assert (ran.code, web.requests, kg.settings.read_text()) == (2, [], before)
+    ran = kg.run("harvest", *line.split(), code=2)
+    assert (web.requests, kg.settings.read_text()) == ([], before)
     assert cause in ran.err
 
 
@@ -71,10 +70,10 @@ def test_removing_a_source_takes_its_claims_along(kg, tmp_path):
     kg.run("add", write_json(tmp_path / "a.json", [csl("a", "From a file")]), "--no-build")
     before = kg.settings.read_text()
     kg.harvest("oai", "--source", "repo")
-    assert kg.run("add", tmp_path / "a.json", "--source", "repo").code == 2
+    kg.run("add", tmp_path / "a.json", "--source", "repo", code=2)
     kg.harvest("oai", "--source", "a.json", code=2)
     uri = kg.uri("Study 1")
-    assert kg.run("remove", "repo", "nothing").code == 2
+    kg.run("remove", "repo", "nothing", code=2)
     assert "repo: 7 records removed" in kg.run("remove", "repo").out
     assert kg.column("SELECT ?t { ?p dcterms:title ?t }") == ["From a file"]
     assert (kg.entry(uri).state, kg.settings.read_text().strip()) == ("gone", before.strip())
@@ -101,7 +100,7 @@ def test_every_record_is_counted_once_across_harvests(kg, web):
     def counts():
         kg.project.build()
         (source,) = kg.status()
-        assert json.loads(kg.run("report", "--json").out)["records"]["read"] == source["read"]
+        assert kg.json("report")["records"]["read"] == source["read"]
         return source["read"], source["published"], source["skipped"]
 
     mock = web.services["oai"]
@@ -143,7 +142,7 @@ def test_one_failing_source_stops_no_other_and_status_tells(kg, web):
     kg.settings.write_text(kg.settings.read_text() + tables)
     assert [s["state"] for s in kg.status()] == ["ok", "new", "new"]
     web.services["dblp"] = lambda _: Reply("Closed", 403)
-    assert kg.run("harvest").code == 1
+    kg.run("harvest", code=1)
     assert [(s["state"], s["published"]) for s in kg.status()] == [("failed", 7), ("ok", 7), ("failed", 0)]
     assert kg.status()[0]["succeeded_at"] == succeeded_at
     assert "HTTP 403: Closed" in kg.run("status").out
@@ -181,7 +180,7 @@ def test_a_rival_is_refused_and_a_kill_in_mid_page_loses_nothing(kg, web, servic
             (source,) = kg.status()
             assert source["state"] == "running"
             assert "another harvest" in kg.harvest(code=1).err
-            assert kg.run("remove", source["name"]).code == 1
+            kg.run("remove", source["name"], code=1)
         finally:
             process.kill()
             over.set()

@@ -1,6 +1,6 @@
 """Reading a service's answer as a harvester does, and as `wenmai add` does."""
 
-import json
+from readers.saving import saved
 
 from support import mapped, values
 from wenmai.harvesters.files import FileReading, format_named
@@ -13,10 +13,7 @@ FABIO = "http://purl.org/spar/fabio/"
 
 class Answer:
     def __init__(self, folder, content, format=None):
-        path = folder / "answer"
-        content = json.dumps(content) if isinstance(content, dict | list) else content
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        found = list(FileReading(path, format and format_named(format)))
+        found = list(FileReading(saved(folder, content), format and format_named(format)))
         self.records = [item for item in found if isinstance(item, Record)]
         self.skipped = [item for item in found if not isinstance(item, Record)]
         self.keys = [record.key for record in self.records]

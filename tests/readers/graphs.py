@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from readers.saving import saved
+
 from support import built_in_catalog
 from wenmai.building.preview import Preview
 from wenmai.harvesters.files import FileReading
@@ -20,5 +22,4 @@ def given_by(items):
 
 
 def graph_of(folder, content):
-    (folder / "data").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return given_by(FileReading(folder / "data"))
+    return given_by(FileReading(saved(folder, content)))

@@ -1,10 +1,9 @@
 import bz2
 import gzip
-import io
 import json
-import zipfile
 
 import pytest
+from readers.saving import saved, zipped
 
 from support import csl, mapped, printed_names, values
 from wenmai import Record
@@ -26,20 +25,11 @@ TABLE_MAPPING = "class: wm:Paper\nproperties: {dcterms:title: Title, dcterms:cre
 TABLE = 'Title,Authors,Year\n"知识图谱, 综述",刘峤;李杨,2016\nGraphs,"Lee, Ann",2020\n'
 
 
-def zipped(members):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        for name, content in members.items():
-            writer.writestr(name, content)
-    return archive.getvalue()
-
-
 @pytest.fixture
 def reading(tmp_path):
     def reading(content, mapping=None, **options):
         """The records that arrive, and the error that follows them."""
-        path = tmp_path / "data"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        path = saved(tmp_path, content)
         if mapping:
             options["mapping"] = tmp_path / "own.yaml"
             options["mapping"].write_text(mapping)

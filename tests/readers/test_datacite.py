@@ -1,6 +1,5 @@
 import pytest
-
-from .answers import ORCID, ROR, Answer
+from readers.answers import ORCID, ROR, Answer
 
 RESOURCE = f"""<resource xmlns="http://datacite.org/schema/kernel-4">
 <identifier identifierType="DOI">10.5281/zenodo.2</identifier>

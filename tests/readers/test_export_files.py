@@ -3,11 +3,11 @@
 import datetime
 import gzip
 import io
-import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
+from readers.saving import saved, zipped
 
 from support import mapped, printed_names, values
 from wenmai import Record
@@ -22,8 +22,7 @@ ROWS = [["题名", "作者", "发表时间", "卷"], ["潮汐", "张三\n李四"
 def reading(tmp_path):
     def reading(content):
         """The records, the faults and the notes."""
-        (tmp_path / "data").write_bytes(content if isinstance(content, bytes) else content.encode())
-        file = FileReading(tmp_path / "data")
+        file = FileReading(saved(tmp_path, content))
         items = list(file)
         faults = [str(item) for item in items if not isinstance(item, Record) and item.is_fault]
         return [item for item in items if isinstance(item, Record)], faults, file.notes
@@ -126,12 +125,12 @@ def test_a_workbook_of_unknown_columns_needs_a_mapping(reading, tmp_path):
 
 
 def test_a_bad_member_of_an_archive_stops_no_other(reading):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr("a.xlsx", workbook(list=ROWS)[:-40])
-        archive.writestr("b.xls", b"\xd0\xcf\x11\xe0" + bytes(20))
-        archive.writestr("c.xlsx", workbook(list=ROWS))
-    records, faults, _ = reading(content.getvalue())
+    members = {
+        "a.xlsx": workbook(list=ROWS)[:-40],
+        "b.xls": b"\xd0\xcf\x11\xe0" + bytes(20),
+        "c.xlsx": workbook(list=ROWS),
+    }
+    records, faults, _ = reading(zipped(members))
     assert [record.place for record in records] == ["c.xlsx, sheet list, row 2"]
     assert faults[0] == "a.xlsx: the zip archive is cut off or damaged"
     assert "save it as .xlsx" in faults[1]

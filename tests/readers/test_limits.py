@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from readers.graphs import graph_of
+from readers.saving import zipped
 
 from support import CHECKOUT, built_in_catalog, csl
 from wenmai import limits, records
@@ -47,13 +48,6 @@ def small_limits(monkeypatch):
         monkeypatch.setattr(module, "MAX_RECORD_BYTES", MB)
     for module in (limits, json_syntax):
         monkeypatch.setattr(module, "MAX_RECORD_PARTS", 20_000)
-
-
-def zipped(members):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def refusal(tmp_path, content):
@@ -168,8 +162,8 @@ def test_a_workbook_whose_cells_swell(tmp_path, monkeypatch):
     book = openpyxl.Workbook()
     for row in (["Title", "Year"], ["First", 2020]):
         book.active.append(row)
-    book.save(saved := io.BytesIO())
-    with zipfile.ZipFile(saved) as archive:
+    book.save(packed := io.BytesIO())
+    with zipfile.ZipFile(packed) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     sheet = "xl/worksheets/sheet1.xml"
     far = "".join(f'<row r="{n}"><c r="XFD{n}"/></row>' for n in range(3, 1000)).encode()

@@ -2,10 +2,8 @@
 
 import pytest
 
-from support import shared
+from support import built_in_catalog, shared
 from wenmai.harvesters.files import FileReading
-from wenmai.mapping.catalog import Catalog
-from wenmai.model import Model
 from wenmai.records import Record
 
 FOLDERS = "openalex crossref datacite semanticscholar dblp arxiv biorxiv pubmed orcid ror oai same-papers"
@@ -94,13 +92,8 @@ EXPECTED = {
 }
 
 
-@pytest.fixture(scope="module")
-def catalog():
-    return Catalog(Model())
-
-
 @pytest.mark.parametrize("pattern", EXPECTED)
-def test_counts_and_messages(pattern, catalog):
+def test_counts_and_messages(pattern):
     count, message = EXPECTED[pattern]
     records = []
     for path in shared("corpus/sources").glob(pattern):
@@ -110,7 +103,7 @@ def test_counts_and_messages(pattern, catalog):
         assert [message in cause for cause in faults] == ([True] if message else []), (path, faults)
     assert len(records) == count
     assert all(record.key for record in records)
-    subjects = [catalog[record.template].apply(record.fields).claims.nodes[:1] for record in records[:20]]
+    subjects = [built_in_catalog()[record.template].apply(record.fields).claims.nodes[:1] for record in records[:20]]
     assert not records or any(subject and subject[0].name() for subject in subjects)
 
 

@@ -1,6 +1,5 @@
 import pytest
-
-from .answers import FABIO, Answer
+from readers.answers import FABIO, Answer
 
 A, B, C = ("a" * 40, "b" * 40, "c" * 40)
 S2 = "https://www.semanticscholar.org/"

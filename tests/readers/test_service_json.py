@@ -1,10 +1,8 @@
-import io
 import json
-import zipfile
 
 import pytest
-
-from .answers import FABIO, ORCID, ROR, Answer
+from readers.answers import FABIO, ORCID, ROR, Answer
+from readers.saving import zipped
 
 PARENT = "https://ror.org/01q1z8k08"
 ROR_V2 = {
@@ -60,11 +58,12 @@ def test_ror_leaves_out_the_withdrawn_and_a_doubtful_wikidata_item(tmp_path):
 
 def test_a_ror_dump_is_read_once(tmp_path):
     table = "id,name,external_ids.FundRef.all\n1,2,3\n"
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        archive.writestr("v1.50-ror-data.json", json.dumps([ROR_V1]))
-        archive.writestr("v1.50-ror-data.csv", table)
-        archive.writestr("v1.50-ror-data_schema_v2.json", json.dumps([ROR_V2]))
-    answer = Answer(tmp_path, packed.getvalue())
+    dump = {
+        "ror-data.json": json.dumps([ROR_V1]),
+        "ror-data.csv": table,
+        "ror-data_schema_v2.json": json.dumps([ROR_V2]),
+    }
+    answer = Answer(tmp_path, zipped({f"v1.50-{name}": content for name, content in dump.items()}))
     assert (answer.faults, [record.fields for record in answer.records]) == ([], [ROR_V2])
     assert "add the whole zip" in Answer(tmp_path, table).faults[0]
 

@@ -1,8 +1,7 @@
 """An empty page is a success, and an error never is, whether the format is named or recognised."""
 
 import pytest
-
-from .answers import Answer
+from readers.answers import Answer
 
 SERVICES = "openalex crossref datacite semanticscholar dblp arxiv biorxiv pubmed orcid ror oai".split()  # noqa: SIM905
 FEED = '<feed xmlns="http://www.w3.org/2005/Atom"><id>https://arxiv.org/api/x</id>{}</feed>'

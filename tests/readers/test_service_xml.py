@@ -1,8 +1,7 @@
 import pytest
+from readers.answers import FABIO, ORCID, Answer
 
 from wenmai import limits
-
-from .answers import FABIO, ORCID, Answer
 
 ENTRY = """<feed xmlns="http://www.w3.org/2005/Atom" xmlns:arxiv="http://arxiv.org/schemas/atom"><entry>
 <id>http://arxiv.org/abs/2001.00001v2</id><title>On

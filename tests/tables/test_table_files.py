@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from readers.saving import saved
 
 from support import wenmai_cli
 from wenmai.errors import ReadError
@@ -34,11 +35,6 @@ SPELLINGS = {
 
 def texts(table):
     return [[cell.text for cell in row.cells] for row in table.rows]
-
-
-def saved(tmp_path, content):
-    (path := tmp_path / "file.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
@@ -98,7 +94,7 @@ def test_the_templates_of_wikipedias_lists():
     ids=range(6),
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
-    with pytest.raises(ReadError, match=f"file.txt: .*{cause}"):
+    with pytest.raises(ReadError, match=f"data: .*{cause}"):
         read_tables(saved(tmp_path, content))
 
 

@@ -164,12 +164,12 @@ def test_a_leaderboard_links_to_papers_and_methods(world):
 
 def test_a_statement_is_published_only_while_it_is_accepted(graph):
     def run(*options):
-        return wenmai_cli("-C", filled_graph.project.path, "table", graph.folder / "staff.csv", *options)
+        return wenmai_cli("-C", graph.project.path, "table", graph.folder / "staff.csv", *options)
 
     def facts():
         return graph.rows(f"SELECT ?at ?born {{ <{di}> org:memberOf/rdfs:label ?at ; wm:birthDate ?born }}")
 
-    filled_graph, di = filled(graph), graph.uri("Dilnoza Rakhimova")
+    di = filled(graph).uri("Dilnoza Rakhimova")
     uris = graph.project.snapshot().entries()
     (graph.folder / "staff.csv").write_text("Name,Born,Note\nDilnoza Rakhimova,2 May 1990,=1+1\nWei Wang,,\n")
     shown = run("--about", "南山大学", "-o", graph.folder / "out.csv").stdout

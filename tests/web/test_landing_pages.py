@@ -7,11 +7,8 @@ from wenmai.errors import ReadError
 from wenmai.harvesters import read
 from wenmai.harvesters.web.page import Page
 from wenmai.harvesters.web.reading import records_on
-from wenmai.mapping.catalog import Catalog
-from wenmai.model import Model
 from wenmai.values.text import folded
 
-CATALOG = Catalog(Model())
 PROSE = "<p>" + "The laboratory studies how records of scholarship can be joined without loss. " * 5 + "</p>"
 SCHEMA = {
     "@context": "https://schema.org/",
@@ -35,7 +32,7 @@ def page(head, body=PROSE):
 
 
 def facts(records):
-    store, _ = mapped(records, CATALOG)
+    store, _ = mapped(records)
     title, year, doi = ("".join(values(store, prop)) for prop in ("dcterms:title", "wm:year", "bibo:doi"))
     return title.removesuffix("@en"), printed_names(store), year, doi
 
