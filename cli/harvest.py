@@ -45,7 +45,7 @@ def harvest(
     wenmai harvest oai --url URL --set SET
     wenmai harvest    (brings every remembered source up to date)
     """
-    from wenmai.harvesters.fetching import definitions, running
+    from wenmai.harvesters.harvesting import definitions, running
     from wenmai.settings import SourceSettings
 
     if services:
@@ -111,7 +111,7 @@ def _parsed(words: list[str]) -> tuple[list[str], dict[str, str]]:
 
 def _preview(project: "Project", name: str, source: "SourceSettings") -> bool:
     from wenmai.building.preview import Preview
-    from wenmai.harvesters.fetching.running import sample
+    from wenmai.harvesters.harvesting.running import sample
     from wenmai.reports import grouped
     from wenmai.serialising import syntax_named, write_ntriples
 
@@ -132,7 +132,7 @@ def _preview(project: "Project", name: str, source: "SourceSettings") -> bool:
 
 
 def _list_services() -> None:
-    from wenmai.harvesters.fetching.catalog import harvester_named, options_model, services
+    from wenmai.harvesters.harvesting.catalog import harvester_named, options_model, services
 
     rows = []
     for service in services():

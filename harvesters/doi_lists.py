@@ -42,8 +42,8 @@ def works_listed_in(
 ) -> Iterator[Record | Skipped]:
     """Raises HarvestError if a service cannot be asked. The DOIs that neither knows are added to `unknown`."""
     # Adding any other file need not load an HTTP library.
-    from wenmai.harvesters.fetching.catalog import Clients
     from wenmai.harvesters.fetching.client import Network
+    from wenmai.harvesters.harvesting.catalog import Clients
     from wenmai.harvesters.services.dois import NOT_FOUND, work_with
 
     places: dict[str, str] = {}

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wenmai.errors import ReadError, UsageError
-from wenmai.harvesters.formats import bibtex, exports, json_records, oai, xml_records
+from wenmai.harvesters.formats import bibtex, exports, json_records, xml_records
 from wenmai.harvesters.formats.base import Format, Item, fault
+from wenmai.harvesters.formats.services import oai
 from wenmai.harvesters.streams import Stream, streams_of
 from wenmai.harvesters.web import reading as web
 from wenmai.harvesters.web.wrappers import Wrapper

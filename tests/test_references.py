@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from support import CHECKOUT
 from wenmai.cli.main import app
-from wenmai.harvesters.fetching.catalog import harvester_named, options_model, services
+from wenmai.harvesters.harvesting.catalog import harvester_named, options_model, services
 from wenmai.settings import Settings
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]

@@ -17,12 +17,12 @@ from wenmai.alignment.keywords import spelling_key
 from wenmai.extraction.dictionary import Dictionary
 from wenmai.extraction.document import Document
 from wenmai.extraction.finds import ABSTRACT, EXTENDS, PROPOSES, TARGET_CLASS, TITLE, USES_METHOD_IN
-from wenmai.extraction.intents import intent_of
-from wenmai.extraction.keyphrases import keyphrases
-from wenmai.extraction.spotting import spot_names
+from wenmai.extraction.rules.intents import intent_of
+from wenmai.extraction.rules.keyphrases import keyphrases
+from wenmai.extraction.rules.spotting import spot_names
+from wenmai.extraction.rules.usage import usage_in
 from wenmai.extraction.tagger import Tagger
 from wenmai.extraction.training import fit
-from wenmai.extraction.usage import usage_in
 from wenmai.search.analysis import stems
 from wenmai.vocabulary import DATASET, METHOD
 

@@ -1,1 +1,1 @@
-"""What every harvester runs on: HTTP, checkpoints, retries, and the sources that users define."""
+"""HTTP: a client for services, and guarded fetching and rendering for pages that nobody vouches for."""

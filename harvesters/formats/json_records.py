@@ -4,12 +4,12 @@ import re
 from functools import partial
 
 from wenmai.errors import ReadError
-from wenmai.harvesters.formats import biorxiv, csl, datacite, dblp, openalex, orcid, ror, semanticscholar
 from wenmai.harvesters.formats.base import Fields, Format, Item, Items, fault
 from wenmai.harvesters.formats.dialects import Dialect, field_list
-from wenmai.harvesters.formats.json_pages import page_path, refusal, unwrapped
 from wenmai.harvesters.formats.json_syntax import json_values
 from wenmai.harvesters.formats.layout import records_path
+from wenmai.harvesters.formats.services import biorxiv, csl, datacite, dblp, openalex, orcid, ror, semanticscholar
+from wenmai.harvesters.formats.services.json_pages import page_path, refusal, unwrapped
 from wenmai.harvesters.streams import Stream
 from wenmai.mapping.engine import Mapping
 from wenmai.records import Skipped

@@ -3,9 +3,9 @@
 import re
 
 from wenmai.errors import ReadError
-from wenmai.harvesters.formats import arxiv, pubmed
 from wenmai.harvesters.formats.base import Format, Item, Items
 from wenmai.harvesters.formats.layout import records_path
+from wenmai.harvesters.formats.services import arxiv, pubmed
 from wenmai.harvesters.formats.xml_syntax import elements, fields_of, xml_layout
 from wenmai.harvesters.streams import Stream
 from wenmai.mapping.engine import Mapping

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from wenmai.errors import UsageError
 from wenmai.harvesters.fetching.addresses import AddressGuard
-from wenmai.harvesters.fetching.catalog import Clients
 from wenmai.harvesters.fetching.client import Network
 from wenmai.harvesters.fetching.urls import canonical
+from wenmai.harvesters.harvesting.catalog import Clients
 from wenmai.harvesters.inbox.services import route_of
 from wenmai.harvesters.inbox.stages import Stages
 from wenmai.ledger.database import LEDGER_FILE, create_ledger, open_ledger, transaction

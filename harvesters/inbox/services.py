@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 from wenmai.errors import HarvestError
-from wenmai.harvesters.fetching.catalog import Clients, checked_options, harvester_named
-from wenmai.harvesters.fetching.walking import records_of
 from wenmai.harvesters.formats.base import Item
+from wenmai.harvesters.harvesting.catalog import Clients, checked_options, harvester_named
+from wenmai.harvesters.harvesting.walking import records_of
 from wenmai.harvesters.services.base import Page
 from wenmai.harvesters.services.dois import NOT_FOUND, work_with
 from wenmai.mapping.catalog import Catalog

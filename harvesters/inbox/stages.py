@@ -11,12 +11,12 @@ import msgspec
 
 from wenmai.errors import HarvestError, WenmaiError
 from wenmai.harvesters.fetching.answers import TryAgain
-from wenmai.harvesters.fetching.catalog import Clients
 from wenmai.harvesters.fetching.opening import Moved, open_page
 from wenmai.harvesters.fetching.pacing import Gate, backoff, wait_asked
 from wenmai.harvesters.fetching.pages import Fetched, Rules, fetch
 from wenmai.harvesters.fetching.transfer import MAX_REDIRECTS, PASSING
 from wenmai.harvesters.fetching.urls import canonical, host_of
+from wenmai.harvesters.harvesting.catalog import Clients
 from wenmai.harvesters.inbox.quality import flaw_of
 from wenmai.harvesters.inbox.services import records_at, route_of
 from wenmai.harvesters.web.main_text import TEMPLATE

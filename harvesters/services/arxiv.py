@@ -4,11 +4,11 @@ import re
 from datetime import date
 from typing import Any
 
-from wenmai.harvesters.fetching.windows import Windows
 from wenmai.harvesters.formats.base import Item
 from wenmai.harvesters.formats.dialects import text_at
 from wenmai.harvesters.services.base import Expired, Harvester, Options, Page
 from wenmai.harvesters.services.option_types import Search
+from wenmai.harvesters.services.windows import Windows
 
 CEILING = 30_000
 

@@ -4,10 +4,10 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from wenmai.harvesters.fetching.windows import tomorrow
 from wenmai.harvesters.formats.dialects import text_at
 from wenmai.harvesters.services.base import Expired, Harvester, Options, Page
 from wenmai.harvesters.services.option_types import Since, Until
+from wenmai.harvesters.services.windows import tomorrow
 
 
 class _Options(Options):

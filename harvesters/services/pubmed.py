@@ -6,10 +6,10 @@ from typing import Any
 
 from wenmai.harvesters.fetching.answers import Answer
 from wenmai.harvesters.fetching.keys import Key
-from wenmai.harvesters.fetching.windows import Windows, tomorrow
 from wenmai.harvesters.formats.base import fault
 from wenmai.harvesters.services.base import Expired, Harvester, Options, Page
 from wenmai.harvesters.services.option_types import Search
+from wenmai.harvesters.services.windows import Windows, tomorrow
 
 CEILING = 9_999
 

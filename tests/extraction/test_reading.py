@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from wenmai import terms
 from wenmai.claims import Claims, Node
-from wenmai.extraction.acronyms import definitions
 from wenmai.extraction.document import Document
 from wenmai.extraction.extractor import Extractor
 from wenmai.extraction.finds import ABSTRACT, TITLE
-from wenmai.extraction.intents import intent_of
-from wenmai.extraction.keyphrases import keyphrases
+from wenmai.extraction.rules.acronyms import definitions
+from wenmai.extraction.rules.intents import intent_of
+from wenmai.extraction.rules.keyphrases import keyphrases
+from wenmai.extraction.rules.usage import usage_in
 from wenmai.extraction.toolkit import Toolkit
-from wenmai.extraction.usage import usage_in
 from wenmai.settings import ExtractionSettings
 
 TOOLKIT = Toolkit.of(None, ExtractionSettings())

@@ -7,7 +7,7 @@ from readers.saving import zipped
 
 from harvesting.loopback import Reply
 from harvesting.mock_services import MOCKS, TODAY, Ror, Work, orcid_of, works
-from wenmai.harvesters.fetching.catalog import services
+from wenmai.harvesters.harvesting.catalog import services
 from wenmai.harvesters.services import arxiv, dblp, pubmed
 
 LISTS_CHANGES = ["oai", "arxiv", "openalex", "crossref", "datacite", "semanticscholar", "biorxiv", "pubmed"]

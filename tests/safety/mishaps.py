@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-_PACKAGES = ("wenmai.building", "wenmai.cli", "wenmai.harvesters", "wenmai.harvesters.fetching")
+_PACKAGES = ("wenmai.building", "wenmai.cli", "wenmai.harvesters", "wenmai.harvesters.harvesting")
 _CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.mkdir", "os.link", "os.truncate", "shutil.rmtree"}
 
 # Each command is forked from a process that has imported the code, so that kills fall into work, not into start-up.

@@ -11,8 +11,8 @@ from wenmai.extraction.dictionary import IGNORED, Dictionary
 from wenmai.extraction.document import Document
 from wenmai.extraction.finds import APPLIES, IMPROVES, PROPOSES, TARGET_CLASS, USES_DATA, Find
 from wenmai.extraction.names import LLM, Name, is_coined
-from wenmai.extraction.spotting import spot_names, without_overlaps
-from wenmai.extraction.usage import MAX_NAME, find_of, role_of
+from wenmai.extraction.rules.spotting import spot_names, without_overlaps
+from wenmai.extraction.rules.usage import MAX_NAME, find_of, role_of
 from wenmai.llm.prompts import Prompt
 from wenmai.validation.engines import Engine
 from wenmai.vocabulary import PAPER, name_property

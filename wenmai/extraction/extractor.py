@@ -6,11 +6,11 @@ from wenmai import terms
 from wenmai.claims import Claims, Node, Value
 from wenmai.extraction.document import Document
 from wenmai.extraction.finds import ABSTRACT, CONTEXT, ROLES, SUBJECT, TITLE, Extracted, Find, strongest
-from wenmai.extraction.intents import intent_of
-from wenmai.extraction.keyphrases import keyphrases, topic_of
 from wenmai.extraction.names import RULES
+from wenmai.extraction.rules.intents import intent_of
+from wenmai.extraction.rules.keyphrases import keyphrases, topic_of
+from wenmai.extraction.rules.usage import usage_in
 from wenmai.extraction.toolkit import Toolkit
-from wenmai.extraction.usage import usage_in
 from wenmai.vocabulary import CITATION, PAPER
 
 

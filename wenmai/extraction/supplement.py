@@ -12,7 +12,7 @@ from wenmai.extraction.answers import PROMPT, Checked, checked
 from wenmai.extraction.document import Document
 from wenmai.extraction.extractor import document_of, extractor_with
 from wenmai.extraction.finds import ABSTRACT, SUBJECT, Extracted, Find, in_words, kind_of_relation
-from wenmai.extraction.keyphrases import topic_of
+from wenmai.extraction.rules.keyphrases import topic_of
 from wenmai.extraction.toolkit import Toolkit
 from wenmai.ledger.database import transaction
 from wenmai.ledger.proposals import Proposal, propose, queued, withdraw

@@ -9,8 +9,8 @@ from typing import Literal
 import msgspec
 
 from wenmai.extraction.document import Document
-from wenmai.extraction.kinds import lists_of
 from wenmai.extraction.names import TAGGER, Name
+from wenmai.extraction.rules.kinds import lists_of
 from wenmai.extraction.words import singular
 from wenmai.values.text import HAN
 from wenmai.vocabulary import DATASET, METHOD

@@ -17,7 +17,7 @@ from wenmai.extraction.dictionary import IGNORED, Dictionary, entries_in
 from wenmai.extraction.document import Document
 from wenmai.extraction.finds import ABSTRACT, TITLE
 from wenmai.extraction.names import TAGGER, Name
-from wenmai.extraction.spotting import spot_names
+from wenmai.extraction.rules.spotting import spot_names
 from wenmai.extraction.tagger import KINDS, Tagger, described
 from wenmai.extraction.toolkit import TAGGER_FILE, Toolkit
 from wenmai.progress import Progress

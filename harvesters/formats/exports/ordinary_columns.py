@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from wenmai.harvesters.formats.base import Fields, texts
-from wenmai.harvesters.formats.bylines import authors_in, set_byline
-from wenmai.harvesters.formats.keys import record_key
-from wenmai.harvesters.formats.roster import Roster
-from wenmai.harvesters.formats.tables import Dialect
-from wenmai.harvesters.formats.tagged import Syntax
+from wenmai.harvesters.formats.exports.bylines import authors_in, set_byline
+from wenmai.harvesters.formats.exports.keys import record_key
+from wenmai.harvesters.formats.exports.roster import Roster
+from wenmai.harvesters.formats.exports.tables import Dialect
+from wenmai.harvesters.formats.exports.tagged import Syntax
 
 # The first spelling is the field's name. Of two columns for one field, the earlier spelling counts.
 _SPELLINGS = (

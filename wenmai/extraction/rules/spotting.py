@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import chain
 from operator import attrgetter
 
-from wenmai.extraction import chinese
-from wenmai.extraction.acronyms import Definition, definitions
 from wenmai.extraction.dictionary import IGNORED, Dictionary
 from wenmai.extraction.document import Document, Sentence
 from wenmai.extraction.finds import TITLE
-from wenmai.extraction.kinds import settle_kinds
 from wenmai.extraction.names import Name, is_coined, kind_by_head
+from wenmai.extraction.rules import chinese
+from wenmai.extraction.rules.acronyms import Definition, definitions
+from wenmai.extraction.rules.kinds import settle_kinds
 from wenmai.extraction.words import FUNCTION_WORDS, singular
 from wenmai.values.text import word_set
 from wenmai.vocabulary import DATASET

@@ -1,8 +1,8 @@
 """The files that databases, reference managers and spreadsheets export."""
 
-from wenmai.harvesters.formats import ordinary_columns, reference_managers, scopus, wos
-from wenmai.harvesters.formats.tables import table_formats
-from wenmai.harvesters.formats.tagged import tagged_format
+from wenmai.harvesters.formats.exports import ordinary_columns, reference_managers, scopus, wos
+from wenmai.harvesters.formats.exports.tables import table_formats
+from wenmai.harvesters.formats.exports.tagged import tagged_format
 
 TAGGED = tuple(
     tagged_format(syntax)

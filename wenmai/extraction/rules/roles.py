@@ -3,8 +3,8 @@
 import re
 
 from wenmai.extraction.finds import APPLIES, IMPROVES, PROPOSES, USES_DATA
-from wenmai.extraction.kinds import NAMING
 from wenmai.extraction.names import DICTIONARY, Name, Role, is_coined
+from wenmai.extraction.rules.kinds import NAMING
 
 # Of these, the last before a name governs it.
 _CUE = re.compile(

@@ -13,10 +13,10 @@ import orjson
 
 from wenmai.errors import WenmaiError
 from wenmai.harvesters.crawling import CRAWL, require_scrapy
-from wenmai.harvesters.fetching.catalog import Clients, harvester_named
 from wenmai.harvesters.fetching.client import Network
-from wenmai.harvesters.fetching.definitions import options_of
-from wenmai.harvesters.fetching.walking import Walk, records_of
+from wenmai.harvesters.harvesting.catalog import Clients, harvester_named
+from wenmai.harvesters.harvesting.definitions import options_of
+from wenmai.harvesters.harvesting.walking import Walk, records_of
 from wenmai.harvesters.services.base import Harvester
 from wenmai.ledger import mapping_copies
 from wenmai.ledger.harvest_intake import HarvestIntake

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import filterfalse, islice
 
-from wenmai.extraction import chinese_phrases
 from wenmai.extraction.document import Document, Sentence
 from wenmai.extraction.finds import SUBJECT, TITLE, Find
 from wenmai.extraction.names import RULES, is_coined
-from wenmai.extraction.phrases import noun_phrases
+from wenmai.extraction.rules import chinese_phrases
+from wenmai.extraction.rules.phrases import noun_phrases
 from wenmai.extraction.words import FUNCTION_WORDS, singular
 from wenmai.values.text import word_set
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from wenmai.errors import ReadError
-from wenmai.harvesters.formats import arxiv, datacite
 from wenmai.harvesters.formats.base import Fields, Format, Item, Items, fault
+from wenmai.harvesters.formats.services import arxiv, datacite
 from wenmai.harvesters.formats.xml_documents import require_root, root_of
 from wenmai.harvesters.formats.xml_syntax import Element, elements, fields_of, local_name
 from wenmai.harvesters.streams import Stream

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from wenmai.harvesters.formats.base import Fields, texts
-from wenmai.harvesters.formats.bylines import set_byline
-from wenmai.harvesters.formats.keys import record_key
-from wenmai.harvesters.formats.roster import Roster
-from wenmai.harvesters.formats.tables import Dialect
-from wenmai.harvesters.formats.tagged import Syntax
+from wenmai.harvesters.formats.exports.bylines import set_byline
+from wenmai.harvesters.formats.exports.keys import record_key
+from wenmai.harvesters.formats.exports.roster import Roster
+from wenmai.harvesters.formats.exports.tables import Dialect
+from wenmai.harvesters.formats.exports.tagged import Syntax
 from wenmai.values.text import folded
 
 _LISTS = ("au", "af", "ba", "bf", "be", "ca", "gp", "c1", "cr")

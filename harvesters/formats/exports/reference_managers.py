@@ -3,11 +3,11 @@
 import re
 
 from wenmai.harvesters.formats.base import Fields, texts
-from wenmai.harvesters.formats.bylines import addresses_in, authors_in, set_byline
-from wenmai.harvesters.formats.keys import record_key
-from wenmai.harvesters.formats.roster import Roster
-from wenmai.harvesters.formats.tables import Dialect
-from wenmai.harvesters.formats.tagged import Syntax
+from wenmai.harvesters.formats.exports.bylines import addresses_in, authors_in, set_byline
+from wenmai.harvesters.formats.exports.keys import record_key
+from wenmai.harvesters.formats.exports.roster import Roster
+from wenmai.harvesters.formats.exports.tables import Dialect
+from wenmai.harvesters.formats.exports.tagged import Syntax
 
 # Listed, because a line of an abstract can start with two capitals too.
 _REFWORKS_TAGS = (

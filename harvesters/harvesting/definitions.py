@@ -3,7 +3,7 @@
 import re
 
 from wenmai.errors import UsageError
-from wenmai.harvesters.fetching.catalog import checked_options, harvester_named, services
+from wenmai.harvesters.harvesting.catalog import checked_options, harvester_named, services
 from wenmai.harvesters.services.base import Harvester, Options
 from wenmai.harvesters.source_naming import stated_name, unused_name
 from wenmai.mapping.document import suggestion

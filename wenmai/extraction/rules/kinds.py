@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from wenmai.extraction import chinese
 from wenmai.extraction.dictionary import IGNORED
 from wenmai.extraction.document import Document
 from wenmai.extraction.finds import TITLE
 from wenmai.extraction.names import Name, is_coined, kind_by_head
+from wenmai.extraction.rules import chinese
 from wenmai.extraction.words import FUNCTION_WORDS, SUBSTANCES, singular
 from wenmai.vocabulary import DATASET, METHOD
 

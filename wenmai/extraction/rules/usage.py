@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from wenmai.extraction import chinese, roles
 from wenmai.extraction.dictionary import IGNORED, Dictionary
 from wenmai.extraction.document import Document
 from wenmai.extraction.finds import IMPROVES, PROPOSES, TITLE, USES_DATA, Find, strongest
-from wenmai.extraction.kinds import is_catalogue
 from wenmai.extraction.names import DICTIONARY, LLM, RULES, TAGGER, Name, Role, is_coined
-from wenmai.extraction.spotting import spot_names, without_overlaps
+from wenmai.extraction.rules import chinese, roles
+from wenmai.extraction.rules.kinds import is_catalogue
+from wenmai.extraction.rules.spotting import spot_names, without_overlaps
+from wenmai.extraction.rules.titles import announced
 from wenmai.extraction.tagger import Tagger
-from wenmai.extraction.titles import announced
 from wenmai.values.identifiers import readings
 from wenmai.vocabulary import DATASET, METHOD
 

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from wenmai.harvesters.formats.base import Fields, texts
-from wenmai.harvesters.formats.bylines import set_byline
-from wenmai.harvesters.formats.keys import record_key
-from wenmai.harvesters.formats.roster import Roster
-from wenmai.harvesters.formats.tables import Dialect
+from wenmai.harvesters.formats.exports.bylines import set_byline
+from wenmai.harvesters.formats.exports.keys import record_key
+from wenmai.harvesters.formats.exports.roster import Roster
+from wenmai.harvesters.formats.exports.tables import Dialect
 from wenmai.values.text import folded
 
 _INITIALS_OR_SUFFIX = re.compile(r"(?:-?[^\W\d_]{1,2}\.\s?|[A-Z]-)+|II|III|IV")

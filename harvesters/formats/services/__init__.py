@@ -1,0 +1,1 @@
+"""What each scholarly service answers or hands out as a file."""

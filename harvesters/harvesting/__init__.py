@@ -1,0 +1,1 @@
+"""Running a harvest: the sources that users define, their harvesters, checkpoints and retries."""
