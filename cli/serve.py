@@ -36,8 +36,8 @@ def serve(
 
 
 def run_server(project: "Project", host: str, port: int | None, curate: bool = False) -> None:
-    from wenmai.server import listening
     from wenmai.server.app import create_app
+    from wenmai.server.hosting import listening
 
     if curate and 0 < len(os.environ.get(_TOKEN, "").strip()) < _SHORTEST_TOKEN:
         raise UsageError(f"${_TOKEN} must have at least {_SHORTEST_TOKEN} characters")
@@ -68,8 +68,8 @@ def _review_page(app: "FastAPI", project: "Project", address: str) -> Iterator[N
     import secrets
 
     from wenmai.curation.rebuilding import Rebuilder
-    from wenmai.server.review import Desk, open_desk
-    from wenmai.server.review_access import Access
+    from wenmai.server.review.access import Access
+    from wenmai.server.review.routes import Desk, open_desk
 
     if token := os.environ.get(_TOKEN, "").strip():
         _say(f"Review at {address}review, with the token in ${_TOKEN}")

@@ -6,25 +6,16 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 
 from wenmai.publishing.shelf import Shelf
-from wenmai.server import (
-    alignment,
-    endpoint,
-    entities,
-    explorer,
-    home,
-    lineage,
-    linking,
-    monitoring,
-    networks,
-    openapi,
-    reconciliation,
-    schemas,
-    search,
-)
-from wenmai.server.compression import Compression
-from wenmai.server.failures import answer_failures
-from wenmai.server.gateway import Gateway
-from wenmai.server.query_queue import QueryQueue
+from wenmai.server.entities import routes as entities
+from wenmai.server.finding import explorer, home, lineage, networks, openapi, reconciliation, search
+from wenmai.server.hosting import monitoring
+from wenmai.server.hosting.compression import Compression
+from wenmai.server.hosting.failures import answer_failures
+from wenmai.server.hosting.gateway import Gateway
+from wenmai.server.linking import alignment, changes, dumps, named_graphs, signposting, sitemaps, void
+from wenmai.server.querying import endpoint
+from wenmai.server.querying.query_queue import QueryQueue
+from wenmai.server.schemas import routes as schemas
 from wenmai.settings import Settings
 
 
@@ -37,20 +28,9 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app.state.queries = QueryQueue(settings.sparql)
     app.state.metrics = monitoring.Metrics()
     endpoint.add_endpoint(app)
-    for routes in (
-        home,
-        entities,
-        schemas,
-        alignment,
-        linking,
-        explorer,
-        networks,
-        lineage,
-        search,
-        openapi,
-        reconciliation,
-        monitoring,
-    ):
+    finding = (home, search, explorer, networks, lineage, openapi, reconciliation)
+    linking = (alignment, void, dumps, changes, named_graphs, signposting, sitemaps)
+    for routes in (entities, *finding, schemas, *linking, monitoring):
         app.include_router(routes.router)
     answer_failures(app)
     # The last to be added is the first to see a request.

@@ -6,9 +6,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
-from wenmai.server.panel import Panel
-from wenmai.server.remaining import remaining_panels
-from wenmai.server.subject import Subject
+from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.remaining import remaining_panels
+from wenmai.server.entities.subject import Subject
 
 
 def panels_of(subject: Subject) -> Iterator[Panel]:

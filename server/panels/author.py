@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from wenmai.server.panel import Panel, Table
-from wenmai.server.rdf import term
-from wenmai.server.subject import Subject
-from wenmai.server.values import Value
+from wenmai.server.common.presenter import Value
+from wenmai.server.common.rdf import term
+from wenmai.server.entities.panel import Panel, Table
+from wenmai.server.entities.subject import Subject
 
 
 class Stay(NamedTuple):

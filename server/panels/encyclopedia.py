@@ -5,10 +5,10 @@ from functools import partial
 
 import pyoxigraph as ox
 
-from wenmai.server.panel import Panel
-from wenmai.server.rdf import short_name
-from wenmai.server.subject import Subject
-from wenmai.server.values import Row
+from wenmai.server.common.presenter import Row
+from wenmai.server.common.rdf import short_name
+from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.subject import Subject
 from wenmai.vocabulary import PREFIXES
 
 _LINKS = {"page-links": "wm:pageLinksTo", "page-cites": "wm:pageCites", "disambiguates": "wm:disambiguates"}

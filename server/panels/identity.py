@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import pyoxigraph as ox
 
-from wenmai.server.panel import Panel
-from wenmai.server.subject import Subject
+from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.subject import Subject
 from wenmai.values.identifiers import recognise, scheme_of, strength
 
 _OUTWARD = ("owl:sameAs", "skos:exactMatch", "foaf:homepage", "foaf:page", "foaf:isPrimaryTopicOf")

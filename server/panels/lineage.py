@@ -7,11 +7,11 @@ from typing import NamedTuple
 from wenmai.extraction.lineage import RELATIONS, methods_of, papers_of, predecessors, successors
 from wenmai.extraction.published import Extraction, extractions_about
 from wenmai.publishing.outline import Item
-from wenmai.server.listings import Listed, ranking
-from wenmai.server.panel import Panel, Table
-from wenmai.server.subject import Subject
-from wenmai.server.values import Value
-from wenmai.server.work_lines import WorkLine, work_lines
+from wenmai.server.common.presenter import Value
+from wenmai.server.common.work_lines import WorkLine, work_lines
+from wenmai.server.entities.listings import Listed, ranking
+from wenmai.server.entities.panel import Panel, Table
+from wenmai.server.entities.subject import Subject
 from wenmai.vocabulary import WM
 
 

@@ -6,10 +6,10 @@ from functools import partial
 import pyoxigraph as ox
 
 from wenmai.extraction.published import extraction_at
-from wenmai.server.panel import Panel
-from wenmai.server.rdf import term
-from wenmai.server.subject import Subject
-from wenmai.server.values import Value
+from wenmai.server.common.presenter import Value
+from wenmai.server.common.rdf import term
+from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.subject import Subject
 from wenmai.sparql.tables import plain_text
 
 _OBJECT, _AFFILIATION, _PRINTED = term("rdf:object"), term("wm:affiliation"), term("wm:rawAffiliation")

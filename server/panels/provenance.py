@@ -12,10 +12,10 @@ from wenmai.curation.links import PublishedLink, read_link
 from wenmai.curation.provenance import Statement, record_name, statements_of
 from wenmai.curation.things import Thing
 from wenmai.publishing.snapshot import MentionEntry
-from wenmai.server.panel import Panel
-from wenmai.server.rdf import term
-from wenmai.server.subject import Subject
-from wenmai.server.values import Value
+from wenmai.server.common.presenter import Value
+from wenmai.server.common.rdf import term
+from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.subject import Subject
 from wenmai.sparql.tables import plain_text
 from wenmai.vocabulary import expand
 

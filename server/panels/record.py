@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from wenmai.server.panel import Panel
-from wenmai.server.rdf import TYPE, Properties, Term, by_subject, term
-from wenmai.server.subject import Subject
-from wenmai.server.values import Presenter, Row, Value
+from wenmai.server.common.presenter import Presenter, Row, Value
+from wenmai.server.common.rdf import TYPE, Properties, Term, by_subject, term
+from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.subject import Subject
 from wenmai.sparql.tables import plain_text
 from wenmai.vocabulary import WM
 

@@ -7,10 +7,10 @@ from functools import partial
 import pyoxigraph as ox
 
 from wenmai.citing.formats import CITE_FORMATS
-from wenmai.server.listings import Listed, listed, ranking, work_list
-from wenmai.server.panel import Panel
-from wenmai.server.rdf import term
-from wenmai.server.subject import Subject
+from wenmai.server.common.rdf import term
+from wenmai.server.entities.listings import Listed, listed, ranking, work_list
+from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.subject import Subject
 
 _CITED_TOGETHER = """SELECT path, shared, year FROM (
         SELECT other.thing, count(*) AS shared FROM links AS citing CROSS JOIN links AS other USING (work, relation)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from wenmai.publishing.outline import Item
 from wenmai.search.engine import Facet, Selection
 from wenmai.search.opening import engine_of
-from wenmai.server.listings import Listed, listed, ranking, work_list
-from wenmai.server.panel import Panel
-from wenmai.server.rdf import term
-from wenmai.server.subject import Subject
-from wenmai.server.year_chart import year_chart, year_table
+from wenmai.server.common.rdf import term
+from wenmai.server.common.year_chart import year_chart, year_table
+from wenmai.server.entities.listings import Listed, listed, ranking, work_list
+from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.subject import Subject
 
 
 class _Way(NamedTuple):

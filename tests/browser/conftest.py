@@ -9,7 +9,7 @@ from support import write_json
 from wenmai.examples import build_example
 from wenmai.harvesters.adding import AddOptions, add_files
 from wenmai.progress import Progress
-from wenmai.server.bundles import is_bundled
+from wenmai.server.common.bundles import is_bundled
 
 from ..networks.made_up import hostile, paper
 from ..server.running import free_port, serving_project

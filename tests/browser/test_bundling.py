@@ -14,7 +14,7 @@ from ..server import running
 WEB = CHECKOUT / "server" / "web"
 SERVE_WITHOUT_BUNDLES = """
 from wenmai.cli.main import main
-from wenmai.server.assets import assets
+from wenmai.server.common.assets import assets
 
 for name in [name for name in assets() if name.startswith("bundle-")]:
     del assets()[name]

@@ -205,7 +205,7 @@ def test_data_given_as_the_mapping_is_not_parsed(tmp_path):
 
 def test_the_manual_states_the_limits_in_force():
     from wenmai.search.asking import MAX_QUERY_CHARACTERS
-    from wenmai.server.protocol import MAX_BODY_MB, MAX_FORM_MB
+    from wenmai.server.querying.protocol import MAX_BODY_MB, MAX_FORM_MB
 
     rows = (CHECKOUT / "docs/limits.md").read_text("utf-8").splitlines()
     stated = {

@@ -17,7 +17,7 @@ _SERVE_SHELF = """
 import sys
 from pathlib import Path
 from wenmai.publishing.shelf import Shelf
-from wenmai.server import listening
+from wenmai.server.hosting import listening
 from wenmai.server.app import create_app
 from wenmai.settings import Settings
 

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 from support import CHECKOUT
 from wenmai.cli.main import app
 from wenmai.publishing.shelf import Shelf
-from wenmai.server.checking import check_site
+from wenmai.server.hosting.checking import check_site
 from wenmai.settings import Settings
 
 from ..sparql.handmade import publish, wait_until

@@ -8,7 +8,7 @@ import pytest
 import requests
 
 from wenmai.publishing.shelf import Shelf
-from wenmai.server.http_protocol import MAX_HEAD_BYTES
+from wenmai.server.hosting.http_protocol import MAX_HEAD_BYTES
 from wenmai.settings import Settings, SparqlSettings
 
 from ..sparql.handmade import (

@@ -16,15 +16,15 @@ from wenmai.curation.deciding import Curator
 from wenmai.curation.things import find_thing
 from wenmai.harvesters import read
 from wenmai.model import Model
-from wenmai.server.documents import Document
-from wenmai.server.entity_page import entity_page
-from wenmai.server.negotiation import HTML
+from wenmai.server.common.documents import Document
+from wenmai.server.common.negotiation import HTML
+from wenmai.server.common.presenter import anchor
+from wenmai.server.common.site import Site
+from wenmai.server.common.visit import Visit
+from wenmai.server.common.year_chart import year_chart
+from wenmai.server.entities.page import entity_page
+from wenmai.server.entities.subject import Subject
 from wenmai.server.panels import works
-from wenmai.server.site import Site
-from wenmai.server.subject import Subject
-from wenmai.server.values import anchor
-from wenmai.server.visit import Visit
-from wenmai.server.year_chart import year_chart
 from wenmai.settings import Settings
 from wenmai.vocabulary import expand
 
@@ -207,7 +207,7 @@ def test_a_thing_that_no_record_describes_says_where_it_was_read(site):
 @pytest.mark.parametrize("name", [ORCID, "Tsinghua University", "Graph Letters", "graphs"])
 def test_the_quick_way_for_large_entities_gives_what_the_plain_one_does(site, name, monkeypatch):
     monkeypatch.setattr(works, "MANY_WORKS", 0)
-    monkeypatch.setattr("wenmai.server.site._LINKS_WORTH_READING", 1)
+    monkeypatch.setattr("wenmai.server.common.site._LINKS_WORTH_READING", 1)
     served, path = Site(site, Settings()), address(site, name).removesuffix(".html").replace(f"{site.base}doc", "id")
     scope = {"type": "http", "method": "GET", "path": "/kg/", "query_string": b"", "headers": [], "app": FastAPI()}
     subject = Subject(Visit(Request(scope | {"wenmai.site": served})), site.entry(path))

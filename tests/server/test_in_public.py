@@ -11,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from support import csl
 from wenmai.errors import ProjectError
 from wenmai.publishing.shelf import Shelf
-from wenmai.server.clients import Client, Clients, RateLimit
+from wenmai.server.hosting.clients import Client, Clients, RateLimit
 from wenmai.settings import ServerSettings, Settings, SparqlSettings, load_settings
 
 from ..sparql.handmade import RUNAWAY, publish, wait_until

@@ -10,7 +10,7 @@ from lxml import html
 
 from wenmai.model import SH, Model
 from wenmai.server import words
-from wenmai.server.diagram import RELATIONS
+from wenmai.server.schemas.diagram import RELATIONS
 from wenmai.vocabulary import PREFIXES
 
 from .running import BROWSER, get

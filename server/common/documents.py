@@ -1,0 +1,126 @@
+"""What all documents share: a fixed URL for each format, pages, and a pointer to the ontology."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import pyoxigraph as ox
+from fastapi import Response
+from starlette.exceptions import HTTPException
+
+from wenmai.publishing.publication import VOID_DATASET
+from wenmai.server.common import rdf
+from wenmai.server.common.negotiation import DOCUMENT_FORMATS, Format, document_format
+from wenmai.server.common.rdf import TYPE, term
+from wenmai.server.common.responses import link, render, respond
+from wenmai.server.common.visit import Visit
+
+PAGE_SIZE = 200
+
+_Item = TypeVar("_Item")
+
+
+def page_asked(visit: Visit) -> int:
+    text = visit.request.query_params.get("page", "1")
+    if not (text.isascii() and text.isdecimal() and len(text) < 10 and int(text) > 0):
+        raise HTTPException(400, "page must be a whole number from 1 up")
+    return int(text)
+
+
+@dataclass(frozen=True)
+class Paging:
+    number: int
+    total: int
+    size: int = PAGE_SIZE
+
+    @classmethod
+    def of(cls, visit: Visit, total: int, size: int = PAGE_SIZE) -> "Paging":
+        paging = cls(page_asked(visit), total, size)
+        if paging.number > paging.last:
+            raise HTTPException(404, f"there is no page {paging.number}; the last is {paging.last}")
+        return paging
+
+    @property
+    def last(self) -> int:
+        return max(1, math.ceil(self.total / self.size))
+
+    def cut(self, items: Sequence[_Item]) -> Sequence[_Item]:
+        return items[(self.number - 1) * self.size : self.number * self.size]
+
+    def neighbours(self) -> dict[str, int]:
+        """Page numbers by link relation; none if all fits on one page."""
+        pages = {"first": 1, "prev": self.number - 1, "next": self.number + 1, "last": self.last}
+        return {name: page for name, page in pages.items() if self.last > 1 and 1 <= page <= self.last}
+
+
+@dataclass(frozen=True)
+class Document:
+    visit: Visit
+    stem: str
+    """Its path without the extension."""
+    format: Format
+    negotiated: bool = False
+    paging: Paging | None = None
+    links: Sequence[str] = ()
+    """For the `Link` header, beside those of its formats and pages."""
+
+    @classmethod
+    def at(cls, visit: Visit, stem: str, paging: Paging | None = None) -> "Document":
+        """In the format that the route's extension names or, without one, that Accept prefers."""
+        if extension := visit.request.path_params.get("extension"):
+            return cls(visit, stem, document_format(extension), False, paging)
+        return cls(visit, stem, visit.negotiate(DOCUMENT_FORMATS), True, paging)
+
+    @property
+    def path(self) -> str:
+        return f"{self.stem}.{self.format.extension}"
+
+    @property
+    def page(self) -> int:
+        return self.paging.number if self.paging else 1
+
+    def as_page(self, template: str | list[str], **values: object) -> Response:
+        return self.respond(render(self.visit, template, document=self, **values))
+
+    def as_rdf(self, triples: list[ox.Triple], topic: ox.NamedNode, paged: str) -> Response:
+        """`paged` names the list that the pages divide."""
+        described = [*triples, *self._about_itself(topic, paged)]
+        return self.respond(rdf.serialise(described, self.format.media_type, first=topic))
+
+    def respond(self, body: bytes) -> Response:
+        visit = self.visit
+        links = [
+            link(visit.url(f"{self.stem}.{other.extension}", self.page), "alternate", other.media_type)
+            for other in DOCUMENT_FORMATS
+            if other != self.format
+        ]
+        links += self.links
+        if self.paging:
+            links += [link(visit.url(self.path, n), name) for name, n in self.paging.neighbours().items()]
+        headers = {"Content-Location": visit.url(self.path, self.page)} if self.negotiated else {}
+        media_type = self.format.media_type
+        return respond(visit, body, media_type, negotiated=self.negotiated, links=links, headers=headers)
+
+    def _about_itself(self, topic: ox.NamedNode, paged: str) -> list[ox.Triple]:
+        itself = self._node(self.page)
+        triples = [
+            ox.Triple(itself, term("foaf:primaryTopic"), topic),
+            ox.Triple(itself, term("dcterms:conformsTo"), self.visit.site.node("ontology")),
+            ox.Triple(itself, term("void:inDataset"), self.visit.site.node(VOID_DATASET)),
+        ]
+        if self.paging:
+            collection = self.visit.site.node(f"{self.path}#{paged}")
+            triples += [
+                ox.Triple(collection, TYPE, term("hydra:Collection")),
+                ox.Triple(collection, term("hydra:totalItems"), ox.Literal(self.paging.total)),
+                ox.Triple(collection, term("hydra:view"), itself),
+                ox.Triple(itself, TYPE, term("hydra:PartialCollectionView")),
+            ]
+            for name, number in self.paging.neighbours().items():
+                relation = term("hydra:previous" if name == "prev" else f"hydra:{name}")
+                triples.append(ox.Triple(itself, relation, self._node(number)))
+        return triples
+
+    def _node(self, page: int) -> ox.NamedNode:
+        return ox.NamedNode(self.visit.url(self.path, page))

@@ -1,0 +1,125 @@
+"""Responses with the headers that caches and linked-data clients rely on."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import format_datetime, parsedate_to_datetime
+from functools import cache
+
+import jinja2
+from fastapi import Response
+
+from wenmai.server.common.negotiation import DOCUMENT_FORMATS, HTML, RDF_FORMATS, Format, best_format
+from wenmai.server.common.visit import READ, Visit
+
+_PLAIN_TEXT = Format("Text", "txt", "text/plain")
+
+
+def render(visit: Visit, template: str | list[str], **values: object) -> bytes:
+    """Of a list of templates, the first that exists is used."""
+    found = _templates().select_template([template] if isinstance(template, str) else template)
+    return found.render(visit=visit, word=visit.word, **values).encode()
+
+
+def respond(
+    visit: Visit,
+    body: bytes,
+    media_type: str,
+    *,
+    status: int = 200,
+    negotiated: bool = False,
+    dated: bool = True,
+    links: Iterable[str] = (),
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    """`dated` says that the body cannot change until the next build."""
+    # A build may change anything at any time, so caches must ask; the ETag makes asking cheap.
+    sent = {"Cache-Control": "no-cache", **(headers or {})}
+    varies_by = ["Accept"] if negotiated else []
+    if media_type == HTML.media_type:
+        varies_by.append("Accept-Language")
+        sent["Content-Language"] = visit.language
+        sent.setdefault("Content-Security-Policy", content_security_policy(visit))
+    if varies_by:
+        sent["Vary"] = ", ".join(varies_by)
+    if link := ", ".join(links):
+        sent["Link"] = link
+    if status == 200 and visit.request.method in READ:
+        digest = hashlib.sha256(media_type.encode())
+        digest.update(body)
+        sent["ETag"] = f'"{digest.hexdigest()[:32]}"'
+        built_at = visit.site.snapshot.manifest.built_at.astimezone(UTC).replace(microsecond=0)
+        if dated:
+            sent["Last-Modified"] = format_datetime(built_at, usegmt=True)
+        if _is_unchanged(visit, sent["ETag"], built_at if dated else None):
+            return Response(status_code=304, headers=sent)
+    return Response(body, status, sent, media_type)
+
+
+def see_other(location: str, *, negotiated: bool = False, links: Iterable[str] = ()) -> Response:
+    headers = {"Location": location, "Cache-Control": "no-cache"}
+    if negotiated:
+        headers["Vary"] = "Accept"
+    if link := ", ".join(links):
+        headers["Link"] = link
+    return Response(status_code=303, headers=headers)
+
+
+def moved(location: str) -> Response:
+    # Browsers keep a bare 301 for ever, but a merge can be undone.
+    return Response(status_code=301, headers={"Location": location, "Cache-Control": "max-age=300"})
+
+
+def error_response(visit: Visit, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    if wants_html(visit):
+        body, media_type = render(visit, "error.html", status=status, message=message), HTML.media_type
+    else:
+        body, media_type = f"{message}\n".encode(), _PLAIN_TEXT.media_type
+    return respond(visit, body, media_type, status=status, negotiated=True, headers=headers)
+
+
+def wants_html(visit: Visit) -> bool:
+    return best_format(visit.accept, (_PLAIN_TEXT, *DOCUMENT_FORMATS)) == HTML
+
+
+def link(url: str, relation: str, media_type: str = "") -> str:
+    return f'<{url}>; rel="{relation}"' + (f'; type="{media_type}"' if media_type else "")
+
+
+def content_security_policy(visit: Visit, allowing: Mapping[str, str] | None = None) -> str:
+    """`allowing` replaces or adds directives, for a page that cannot do with these."""
+    directives = {
+        **dict.fromkeys(("default-src", "base-uri", "frame-ancestors"), "'none'"),
+        **dict.fromkeys(("script-src", "style-src", "img-src", "connect-src"), "'self'"),
+        # A search for an identifier redirects to the base, which need not be the address in the browser's bar.
+        "form-action": f"'self' {visit.site.origin}",
+        **(allowing or {}),
+    }
+    return "; ".join(f"{name} {sources}" for name, sources in directives.items())
+
+
+def _is_unchanged(visit: Visit, etag: str, modified: datetime | None) -> bool:
+    headers = visit.request.headers
+    if known := ",".join(headers.getlist("if-none-match")):
+        return any(tag.strip().removeprefix("W/") in (etag, "*") for tag in known.split(","))
+    if modified and "if-modified-since" in headers:
+        with suppress(TypeError, ValueError, OverflowError):
+            return modified <= parsedate_to_datetime(headers["if-modified-since"])
+    return False
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("wenmai.server"),
+        autoescape=True,
+        extensions=["jinja2.ext.do"],
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals["rdf_formats"] = RDF_FORMATS
+    environment.filters["number"] = "{:,}".format
+    return environment

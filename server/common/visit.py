@@ -1,0 +1,84 @@
+"""One request: the snapshot that answers it, and the language and links of its pages."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import Depends, Request
+
+from wenmai.server.common import negotiation
+from wenmai.server.common.assets import assets
+from wenmai.server.common.negotiation import LANGUAGES, Format
+from wenmai.server.common.rdf import short_name
+from wenmai.server.common.site import Site
+from wenmai.server.words import WORDS
+
+READ = ["GET", "HEAD"]
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.site: Site = request.scope["wenmai.site"]
+        self.path: str = request.scope["path"].removeprefix(self.site.root)
+        self.accept = ",".join(request.headers.getlist("accept"))
+        # A SPARQL query is not worth decoding twice.
+        has_language = b"lang=" in request.scope["query_string"]
+        asked = request.query_params.get("lang", "").lower().partition("-")[0] if has_language else ""
+        self.chosen_language = asked if asked in LANGUAGES else None
+        accepted = request.headers.get("accept-language", "")
+        self.language = self.chosen_language or negotiation.best_language(accepted)
+
+    def negotiate(self, offers: Sequence[Format]) -> Format:
+        if chosen := negotiation.best_format(self.accept, offers):
+            return chosen
+        raise negotiation.not_acceptable(offers)
+
+    def url(self, path: str, page: int = 1) -> str:
+        """For headers: absolute, under the base."""
+        return self.site.base + self._with_parameters(path, page)
+
+    def href(self, path: str, page: int = 1, **parameters: str) -> str:
+        """For pages: relative to the root, so that they work on any port."""
+        return self.site.root + self._with_parameters(path, page, **parameters)
+
+    def static(self, name: str) -> str:
+        return f"{self.site.root}static/{name}?v={assets()[name].version}"
+
+    def href_in(self, language: str) -> str:
+        """This very page, in another language."""
+        kept = [(name, value) for name, value in self.request.query_params.multi_items() if name != "lang"]
+        return "?" + urlencode([*kept, ("lang", language)])
+
+    def word(self, key: str, **values: object) -> str:
+        """Where `count` is 1, a word "KEY.one" is used if there is one."""
+        if values.get("count") in (1, "1") and f"{key}.one" in WORDS:
+            key = f"{key}.one"
+        return WORDS[key][LANGUAGES.index(self.language)].format(**values)
+
+    def term_name(self, iri: str) -> str:
+        """What the ontology calls a class or property."""
+        names, short = self.site.term_names.get(iri, {}), short_name(iri)
+        if self.language in names:
+            return names[self.language]
+        return self.word(short) if short in WORDS else names.get("en", short)
+
+    def kind_name(self, kind: str, plural: bool = False) -> str:
+        key = f"{kind}s" if plural else kind
+        return self.word(key) if key in WORDS else kind
+
+    def _with_parameters(self, path: str, page: int, **parameters: str) -> str:
+        if page > 1:
+            parameters["page"] = str(page)
+        # A language that the visitor picked stays with them from page to page, without a cookie.
+        if self.chosen_language and PurePosixPath(path).suffix in ("", ".html", ".csv"):
+            parameters["lang"] = self.chosen_language
+        return f"{path}?{urlencode(parameters)}" if parameters else path
+
+
+async def _visit(request: Request) -> Visit:
+    return Visit(request)
+
+
+CurrentVisit = Annotated[Visit, Depends(_visit)]

@@ -1,0 +1,66 @@
+"""Works as the lines of a list: what the `paper_list` macro shows."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pyoxigraph as ox
+
+from wenmai.server.common.presenter import Presenter, Value
+from wenmai.server.common.rdf import term
+from wenmai.server.common.visit import Visit
+
+_LINKED = """SELECT work, relation, things.path, label FROM json_each(?1) AS asked
+    CROSS JOIN links ON work = asked.value AND relation IN ('author', 'venue') AND coalesce(place, 0) <= ?2
+    CROSS JOIN things ON things.id = thing ORDER BY place"""
+_AUTHOR_COUNTS = """SELECT work, count(*) FROM json_each(?) CROSS JOIN links ON work = value AND relation = 'author'
+    GROUP BY work"""
+_IS_OPEN = term("wm:isOpenAccess")
+_TRUE = ox.Literal(True)
+
+
+class WorkLine(NamedTuple):
+    path: str
+    uri: str
+    title: Value
+    authors: tuple[Value, ...] = ()
+    more_authors: int = 0
+    venue: Value | None = None
+    year: int | None = None
+    citations: int | None = None
+    """By works in this graph."""
+    is_retracted: bool = False
+    is_open: bool = False
+
+
+def work_lines(visit: Visit, paths: Iterable[str], authors_shown: int = 4) -> list[WorkLine]:
+    """One for each path (`id/paper/…`), or IRI of a work outside the graph."""
+    paths, outline, presenter = list(paths), visit.site.snapshot.outline, Presenter(visit)
+    items = outline.by_path(paths)
+    ids = json.dumps([item.id for item in items.values()])
+    author_counts = dict(outline.rows(_AUTHOR_COUNTS, ids))
+    linked: dict[tuple[int, str], list[Value]] = defaultdict(list)
+    for work, relation, path, label in outline.rows(_LINKED, ids, authors_shown):
+        linked[work, relation].append(presenter.named(path, label))
+
+    def line(path: str) -> WorkLine:
+        if not (item := items.get(path)):
+            if path.startswith("id/"):
+                return WorkLine(path, visit.site.base + path, presenter.value(visit.site.node(path)))
+            return WorkLine(path, path, presenter.outward(ox.NamedNode(path)))
+        node, authors = visit.site.node(path), linked[item.id, "author"]
+        return WorkLine(
+            path,
+            node.value,
+            presenter.named(path, item.label),
+            tuple(authors),
+            author_counts.get(item.id, 0) - len(authors),
+            next(iter(linked[item.id, "venue"]), None),
+            item.year,
+            item.weight,
+            node in visit.site.retracted,
+            ox.Quad(node, _IS_OPEN, _TRUE) in visit.site.snapshot.store,
+        )
+
+    return [line(path) for path in paths]

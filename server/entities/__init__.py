@@ -1,0 +1,1 @@
+"""An entity's URI, its RDF documents and its page."""

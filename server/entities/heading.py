@@ -1,0 +1,68 @@
+"""The top of an entity's page: its names, a work's authors, and a few figures."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from wenmai.server.common.presenter import Value
+from wenmai.server.entities.subject import Subject
+
+OTHER_NAMES_SHOWN = 4
+_LEADING_LINKS = ("DOI", "ORCID", "ROR", "arXiv")
+
+
+class Signature(NamedTuple):
+    author: Value
+    affiliation_numbers: list[int]
+    is_corresponding: bool
+
+
+class Figure(NamedTuple):
+    number: str
+    meaning: str
+    anchor: str
+
+
+class Heading:
+    def __init__(self, subject: Subject, lists: Mapping[str, Sequence[Any]]) -> None:
+        """`lists` are those of the page's panels."""
+        self._subject = subject
+        self._lists = lists
+        self.genres = [genre.text for genre in subject.presenter.finer_types(subject.properties)]
+        self.other_names = subject.other_names[:OTHER_NAMES_SHOWN]
+        self.authors, self.affiliations = self._signatures() if subject.is_work else ([], [])
+        self.figures = self._figures()
+        outward = map(subject.presenter.outward, subject.nodes("owl:sameAs"))
+        self.links = [link for link in outward if link.text in _LEADING_LINKS]
+
+    def _signatures(self) -> tuple[list[Signature], list[Value]]:
+        presenter, base = self._subject.presenter, self._subject.site.base
+        numbers: dict[Value, int] = {}
+        signatures = []
+        for byline in self._subject.reference.bylines:
+            places = [*map(self._subject.institutions.__getitem__, byline.institutions)]
+            places = sorted(places or map(Value, byline.printed_affiliations))
+            marks = sorted(numbers.setdefault(place, len(numbers) + 1) for place in places)
+            path = byline.author.removeprefix(base)
+            author = presenter.named(path, byline.printed) if path else Value(byline.printed)
+            signatures.append(Signature(author, marks, byline.is_corresponding))
+        return signatures, list(numbers)
+
+    def _figures(self) -> list[Figure]:
+        subject, word = self._subject, self._subject.visit.word
+        works, years = self._lists.get("works", ()), self._lists.get("years", ())
+        if subject.is_work:
+            counts = {
+                ("figure_citations", "works"): len(works),
+                ("figure_cited_anywhere", "sources"): int(subject.text("wm:citationCount") or 0),
+                ("figure_references", "references"): len(self._lists.get("references", ())),
+            }
+        else:
+            counts = {
+                ("figure_works", "works"): len(works),
+                ("figure_citations", "works"): sum(work.number for work in works),
+            }
+        figures = [Figure(f"{n:,}", word(meaning, count=n), anchor) for (meaning, anchor), n in counts.items() if n]
+        if years and not subject.is_work:
+            span = "–".join(dict.fromkeys(str(year) for year, _ in (years[0], years[-1])))
+            figures.append(Figure(span, word("figure_years"), "years"))
+        return figures

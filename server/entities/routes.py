@@ -1,0 +1,112 @@
+"""Dereferencing: `id/…` names a thing, `doc/…` describes it, and `lookup` finds it."""
+
+from urllib.parse import quote
+
+import pyoxigraph as ox
+from fastapi import APIRouter, Response
+from starlette.exceptions import HTTPException
+
+from wenmai.publishing.snapshot import UriEntry
+from wenmai.server.common import rdf
+from wenmai.server.common.documents import Document, Paging, page_asked
+from wenmai.server.common.negotiation import (
+    DOCUMENT_FORMATS,
+    HTML,
+    TURTLE,
+    Format,
+    best_format,
+    document_format,
+)
+from wenmai.server.common.presenter import Presenter, document_stem
+from wenmai.server.common.rdf import LABEL, term
+from wenmai.server.common.responses import moved, render, respond, see_other, wants_html
+from wenmai.server.common.visit import READ, CurrentVisit, Visit
+from wenmai.server.entities.description import describe
+from wenmai.server.entities.page import entity_page, panel_document
+from wenmai.server.entities.subject import Subject
+from wenmai.server.linking.signposting import signposts
+
+router = APIRouter()
+
+
+@router.api_route("/id/{kind}/{identifier}", methods=READ)
+def thing(visit: CurrentVisit, kind: str, identifier: str) -> Response:
+    entry = _entry(visit, kind, identifier)
+    if entry.state == "merged" and entry.successor:
+        return moved(visit.url(entry.successor))
+    if entry.state != "live":
+        return _tombstone(visit, entry, best_format(visit.accept, DOCUMENT_FORMATS) or TURTLE, True)
+    stem, chosen = document_stem(entry.path), visit.negotiate(DOCUMENT_FORMATS)
+    links = signposts(visit, entry.path)
+    return see_other(visit.url(f"{stem}.{chosen.extension}", page_asked(visit)), negotiated=True, links=links)
+
+
+@router.api_route("/doc/{kind}/{identifier}.{extension}", methods=READ)
+def document(visit: CurrentVisit, kind: str, identifier: str, extension: str) -> Response:
+    chosen, entry = document_format(extension), _entry(visit, kind, identifier)
+    if entry.state == "merged" and entry.successor:
+        return moved(visit.url(f"{document_stem(entry.successor)}.{extension}"))
+    if entry.state != "live":
+        return _tombstone(visit, entry, chosen, False)
+    stem, links = document_stem(entry.path), signposts(visit, entry.path)
+    if chosen == HTML:
+        return entity_page(Subject(visit, entry), Document(visit, stem, chosen, links=links))
+    site = visit.site
+    entity = site.node(entry.path)
+    incoming = site.incoming(entity)
+    paging = Paging.of(visit, len(incoming))
+    triples = describe(site, entry.path, paging.cut(incoming), in_full=paging.number == 1)
+    found = Document(visit, stem, chosen, paging=paging, links=links)
+    return found.as_rdf(triples, entity, paged="incoming")
+
+
+@router.api_route("/doc/{kind}/{identifier}/{panel}.{extension}", methods=READ)
+def part_of_page(visit: CurrentVisit, kind: str, identifier: str, panel: str, extension: str) -> Response:
+    entry = _entry(visit, kind, identifier)
+    if entry.state == "merged" and entry.successor:
+        return moved(visit.url(f"{document_stem(entry.successor)}/{quote(f'{panel}.{extension}')}"))
+    if entry.state != "live":
+        return _tombstone(visit, entry, HTML, False)
+    return panel_document(Subject(visit, entry), panel, extension)
+
+
+@router.api_route("/lookup", methods=READ)
+def lookup(visit: CurrentVisit) -> Response:
+    text = visit.request.query_params.get("id", "").strip()
+    if not text:
+        raise HTTPException(400, visit.word("lookup_needs_id"))
+    paths = visit.site.snapshot.lookup(text)
+    if not paths:
+        raise HTTPException(404, visit.word("lookup_found_nothing", identifier=text[:200]))
+    if len(paths) == 1:
+        return see_other(visit.url(paths[0]))
+    entities = [visit.site.node(path) for path in paths]
+    if wants_html(visit):
+        choices = Presenter(visit).values(entities)
+        body, media_type = render(visit, "choices.html", identifier=text, choices=choices), HTML.media_type
+    else:
+        body, media_type = "".join(f"{entity.value}\r\n" for entity in entities).encode(), "text/uri-list"
+    return respond(visit, body, media_type, status=300, negotiated=True)
+
+
+def _entry(visit: Visit, kind: str, identifier: str) -> UriEntry:
+    if entry := visit.site.snapshot.entry(f"id/{kind}/{identifier}"):
+        return entry
+    raise HTTPException(404, visit.word("never_minted"))
+
+
+def _tombstone(visit: Visit, entry: UriEntry, chosen: Format, negotiated: bool) -> Response:
+    if chosen == HTML:
+        body = render(visit, "tombstone.html", entry=entry)
+    else:
+        entity = visit.site.node(entry.path)
+        triples = [
+            ox.Triple(entity, LABEL, ox.Literal(entry.label)),
+            ox.Triple(entity, term("owl:deprecated"), ox.Literal(True)),
+        ]
+        if entry.retired_at:
+            datatype = term("xsd:dateTime" if "T" in entry.retired_at else "xsd:date")
+            when = ox.Literal(entry.retired_at, datatype=datatype)
+            triples.append(ox.Triple(entity, term("prov:invalidatedAtTime"), when))
+        body = rdf.serialise(triples, chosen.media_type)
+    return respond(visit, body, chosen.media_type, status=410, negotiated=negotiated)

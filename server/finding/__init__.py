@@ -1,0 +1,1 @@
+"""The ways to an entity: the home page, search, the explorer, reconciliation, and their APIs."""

@@ -1,0 +1,69 @@
+"""The explorer's page, and what its side panel says about a node."""
+
+from typing import Any
+
+import orjson
+from fastapi import APIRouter, Response
+
+from wenmai.network.model import RELATIONS, TYPES, WORK_TYPES, network_of
+from wenmai.network.short_names import with_short_name
+from wenmai.publishing.outline import Item
+from wenmai.server.common.bundles import is_bundled, script_words
+from wenmai.server.common.negotiation import HTML
+from wenmai.server.common.presenter import Presenter
+from wenmai.server.common.rdf import term
+from wenmai.server.common.responses import render, respond
+from wenmai.server.common.visit import READ, CurrentVisit, Visit
+from wenmai.server.common.work_lines import work_lines
+from wenmai.server.finding.networks import entity_named
+from wenmai.sparql.tables import plain_text
+
+router = APIRouter()
+
+_WORKS_LISTED = 15
+_LINKED_WORKS = """SELECT DISTINCT things.* FROM links JOIN things ON id = {} WHERE {} = ?
+AND kind IN ('paper', 'dataset') AND relation != 'version' ORDER BY weight DESC, id"""
+
+
+@router.api_route("/explore", methods=READ)
+def explore(visit: CurrentVisit) -> Response:
+    words = script_words(visit, "explore_")
+    words |= {key: visit.word(key) for kind in TYPES for key in (kind, f"{kind}s")}
+    setup = {
+        "root": visit.site.root,
+        "base": visit.site.base,
+        "types": TYPES,
+        "relations": RELATIONS,
+        "words": words,
+    }
+    body = render(visit, "explore.html", is_bundled=is_bundled("explorer"), setup=setup)
+    return respond(visit, body, HTML.media_type, dated=False)
+
+
+@router.api_route("/explore/details", methods=READ)
+def details(visit: CurrentVisit, uri: str) -> Response:
+    item = entity_named(visit, uri)
+    found = {"incoming": _works(visit, _LINKED_WORKS.format("work", "thing"), item)}
+    if item.kind in WORK_TYPES:
+        (line,) = work_lines(visit, [item.path])
+        presenter, work = Presenter(visit), visit.site.node(item.path)
+        found |= {
+            "outgoing": _works(visit, _LINKED_WORKS.format("thing", "work"), item),
+            "work": {
+                "authors": [author._asdict() for author in line.authors],
+                "more_authors": line.more_authors,
+                "venue": line.venue and line.venue._asdict(),
+                "is_retracted": line.is_retracted,
+                "abstract": plain_text(presenter.first(work, term("dcterms:abstract"))),
+                "doi": plain_text(presenter.first(work, term("bibo:doi"))),
+            },
+        }
+    return respond(visit, orjson.dumps(found), "application/json")
+
+
+def _works(visit: Visit, sql: str, item: Item) -> dict[str, Any]:
+    outline = visit.site.snapshot.outline
+    ((total,),) = outline.rows(f"SELECT COUNT(*) FROM ({sql})", item.id)
+    leading = outline.items(f"{sql} LIMIT {_WORKS_LISTED}", item.id)
+    nodes = network_of(visit.site.base, leading, ()).nodes
+    return {"total": total, "nodes": [with_short_name(visit.site.snapshot, node) for node in nodes]}

@@ -1,0 +1,96 @@
+"""Networks around entities, as JSON and as files for other tools."""
+
+import io
+import re
+from typing import Annotated, Literal
+from weakref import WeakKeyDictionary
+
+import orjson
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, BeforeValidator, Field
+from starlette.exceptions import HTTPException
+
+from wenmai.network.files import FORMATS
+from wenmai.network.model import RELATIONS, TYPES, Filter, Network, NodeType, Relation
+from wenmai.network.views import View, Views
+from wenmai.publishing.outline import Item
+from wenmai.search.asking import year_range
+from wenmai.server.common.responses import respond
+from wenmai.server.common.site import Site
+from wenmai.server.common.visit import READ, CurrentVisit, Visit
+
+router = APIRouter()
+
+_VIEWS: WeakKeyDictionary[Site, Views] = WeakKeyDictionary()
+_ENTITY = "An entity's URI, its path after the base, or an identifier such as a DOI."
+_COMMA_SEPARATED = BeforeValidator(lambda given: [one for text in given for one in re.findall(r"\w+", text.lower())])
+
+
+class _Options(BaseModel):
+    hops: int = Field(1, ge=1, le=3, description="How far from the entity to go.")
+    limit: int = Field(50, ge=1, le=200, description="The most nodes to give, the entity itself included.")
+    type: Annotated[list[NodeType], _COMMA_SEPARATED] = Field([], description="Only nodes of these types.")
+    relation: Annotated[list[Relation], _COMMA_SEPARATED] = Field([], description="Only these relations.")
+    year: str = Field("", description="Only the works of these years: 2020, 2015-2020, 2015- or -2020.")
+    format: Literal["json", "graphml", "vosviewer", "neo4j"] = Field("json", description="All but json are files.")
+
+
+class NeighboursRequest(_Options):
+    uri: str = Field(description=_ENTITY)
+
+
+class NetworkRequest(_Options):
+    uri: str = Field("", description=f"{_ENTITY} Without it, the overview of keywords.")
+    to: str = Field("", description="A second entity, for the shortest connection between the two.")
+    open: list[str] = Field([], max_length=100, description="Nodes to add 12 more neighbours of, in order.")
+
+
+@router.api_route("/api/neighbours", methods=READ, response_model=Network)
+def neighbours(visit: CurrentVisit, asked: Annotated[NeighboursRequest, Query()]) -> Response:
+    """An entity and its most significant neighbours, the links among them, and how many were left out."""
+    return _answer(visit, asked, View(entity_named(visit, asked.uri)))
+
+
+@router.api_route("/api/network", methods=READ, response_model=Network)
+def network(visit: CurrentVisit, asked: Annotated[NetworkRequest, Query()]) -> Response:
+    """A view of the explorer, of at most 500 nodes: the keyword overview, a neighbourhood, or a connection."""
+    if not asked.uri:
+        if asked.to or asked.open:
+            raise HTTPException(400, visit.word("explore_needs_uri"))
+        return _answer(visit, asked, View())
+    snapshot = visit.site.snapshot
+    # A saved address still opens after one of its side branches has left the graph.
+    opened = (snapshot.outline.item(path) for name in asked.open for path in snapshot.lookup(name)[:1])
+    goal = entity_named(visit, asked.to) if asked.to else None
+    return _answer(visit, asked, View(entity_named(visit, asked.uri), goal, tuple(filter(None, opened))))
+
+
+def entity_named(visit: Visit, name: str) -> Item:
+    snapshot = visit.site.snapshot
+    paths = snapshot.lookup(name)
+    if not paths:
+        raise HTTPException(404, visit.word("lookup_found_nothing", identifier=name[:200]))
+    if len(paths) > 1:
+        raise HTTPException(400, f"{visit.word('choices')}: {', '.join(snapshot.base + path for path in paths)}")
+    if (item := snapshot.outline.item(paths[0])) and item.kind in TYPES:
+        return item
+    if (entry := snapshot.entry(paths[0])) and entry.state == "gone":
+        raise HTTPException(410, visit.word("removed_why"))
+    raise HTTPException(404, visit.word("explore_not_a_node"))
+
+
+def _answer(visit: Visit, asked: _Options, view: View) -> Response:
+    try:
+        years = year_range(asked.year.strip()) if asked.year.strip() else None
+    except ValueError as error:
+        raise HTTPException(400, f"year: {error}") from None
+    wanted = Filter(frozenset(asked.type or TYPES), frozenset(asked.relation or RELATIONS), years)
+    if visit.site not in _VIEWS:
+        _VIEWS[visit.site] = Views(visit.site.snapshot)
+    found = _VIEWS[visit.site].network(view._replace(hops=asked.hops, limit=asked.limit, wanted=wanted))
+    if asked.format == "json":
+        return respond(visit, orjson.dumps(found), "application/json")
+    chosen, file = FORMATS[asked.format], io.BytesIO()
+    chosen.write(found, file)
+    headers = {"Content-Disposition": f'attachment; filename="network-{asked.format}.{chosen.extension}"'}
+    return respond(visit, file.getvalue(), chosen.media_type, headers=headers)

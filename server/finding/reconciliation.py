@@ -1,0 +1,127 @@
+"""The routes of the Reconciliation Service API 0.2, which OpenRefine speaks."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import orjson
+from fastapi import APIRouter, Query, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+
+from wenmai.publishing.outline import Item
+from wenmai.reconciliation import messages
+from wenmai.reconciliation.extending import extend
+from wenmai.reconciliation.matching import reconcile
+from wenmai.reconciliation.messages import BATCH_SIZE, Json
+from wenmai.reconciliation.properties import PROPERTIES, Property
+from wenmai.reconciliation.things import DEFAULT_KINDS, KINDS, described, kinds_of, named_by, type_of
+from wenmai.search.asking import MAX_QUERY_CHARACTERS
+from wenmai.search.describing import items_of
+from wenmai.search.suggesting import suggest
+from wenmai.server.common.negotiation import HTML
+from wenmai.server.common.responses import content_security_policy, render, respond
+from wenmai.server.common.visit import READ, CurrentVisit, Visit
+from wenmai.server.querying.protocol import read_form
+from wenmai.vocabulary import WM
+
+router = APIRouter(prefix="/reconcile", include_in_schema=False)
+
+_Prefix = Annotated[str, Query(max_length=MAX_QUERY_CHARACTERS)]
+_Cursor = Annotated[int, Query(ge=0, le=200)]
+_Types = Annotated[str, Query(alias="type")]
+
+_SUGGESTED = 10
+_PREVIEWED = ("author", "year", "venue", "doi", "orcid", "affiliation", "work", "city", "country", "ror", "issn")
+
+
+@router.api_route("", methods=[*READ, "POST"])
+async def service(visit: CurrentVisit) -> Response:
+    return _json(visit, await run_in_threadpool(_answer, visit, await read_form(visit.request)))
+
+
+@router.api_route("/suggest/entity", methods=READ)
+def suggest_entity(visit: CurrentVisit, prefix: _Prefix = "", cursor: _Cursor = 0, types: _Types = "") -> Response:
+    snapshot = visit.site.snapshot
+    found = suggest(snapshot, prefix, kinds_of([types]) if types else KINDS, cursor + _SUGGESTED)
+    items = named_by(snapshot, prefix) or items_of(snapshot, (entity.path for entity in found))
+    return _json(visit, {"result": [described(snapshot, i) | {"notable": [type_of(i.kind)]} for i in items[cursor:]]})
+
+
+@router.api_route("/suggest/type", methods=READ)
+def suggest_type(visit: CurrentVisit, prefix: _Prefix = "", cursor: _Cursor = 0) -> Response:
+    (begun,) = kinds_of([prefix.strip()])
+    return _json(visit, {"result": [type_of(kind) for kind in KINDS if kind.startswith(begun)][cursor:]})
+
+
+@router.api_route("/suggest/property", methods=READ)
+def suggest_property(visit: CurrentVisit, prefix: _Prefix = "", cursor: _Cursor = 0) -> Response:
+    begun = f" {prefix.strip().lower()}"
+    found = [prop for prop in PROPERTIES if begun in f" {prop.id} {prop.name.lower()} {prop.other_ids}"]
+    return _json(visit, {"result": list(map(_property, found[cursor:]))})
+
+
+@router.api_route("/properties", methods=READ)
+def propose_properties(visit: CurrentVisit, types: _Types = "", limit: Annotated[int, Query(ge=0)] = 0) -> Response:
+    found = [prop for prop in PROPERTIES if not types or kinds_of([types])[0] in prop.kinds]
+    proposal = {"type": types, "properties": list(map(_property, found[: limit or None]))}
+    return _json(visit, proposal | ({"limit": limit} if limit else {}))
+
+
+@router.api_route("/preview", methods=READ)
+def preview(visit: CurrentVisit, entity: Annotated[str, Query(alias="id")]) -> Response:
+    snapshot = visit.site.snapshot
+    if not (found := named_by(snapshot, entity)):
+        raise HTTPException(404, visit.word("lookup_found_nothing", identifier=entity[:200]))
+    shown = (prop for prop in PROPERTIES if prop.id in _PREVIEWED and found[0].kind in prop.kinds)
+    rows = [
+        (prop.name, [v.label if isinstance(v, Item) else v for v in prop.read(snapshot, found[0])]) for prop in shown
+    ]
+    # The client shows it in a frame.
+    headers = {"Content-Security-Policy": content_security_policy(visit, {"frame-ancestors": "*"})}
+    return respond(visit, render(visit, "preview.html", item=found[0], rows=rows), HTML.media_type, headers=headers)
+
+
+def _answer(visit: Visit, form: dict[str, str]) -> Json:
+    snapshot = visit.site.snapshot
+    if "extend" in form:
+        return extend(snapshot, messages.read(messages.EXTENSION, "extend", form["extend"]))
+    if "queries" in form:
+        if (count := len(messages.read(messages.UNCHECKED_BATCH, "queries", form["queries"]))) > BATCH_SIZE:
+            raise HTTPException(413, f"a batch may hold {BATCH_SIZE} queries, and this one holds {count:,}")
+        batch = messages.read(messages.BATCH, "queries", form["queries"])
+        return {key: {"result": reconcile(snapshot, query)} for key, query in batch.items()}
+    if visit.request.method == "POST":
+        raise HTTPException(400, "post a form with `queries` or `extend`")
+    return _manifest(visit)
+
+
+def _manifest(visit: Visit) -> Json:
+    base = visit.site.base
+
+    def at(path: str) -> Json:
+        return {"service_url": f"{base}reconcile", "service_path": path}
+
+    limit = {"name": "limit", "label": "Limit", "type": "number", "default": 0, "help_text": "Values a row; 0 is all"}
+    return {
+        "versions": ["0.2"],
+        "name": visit.site.name,
+        "identifierSpace": f"{base}id/",
+        "schemaSpace": WM,
+        "serviceVersion": version("wenmai"),
+        "logo": f"{base}static/icon.svg",
+        "defaultTypes": list(map(type_of, DEFAULT_KINDS)),
+        "batchSize": BATCH_SIZE,
+        # Clients write the id's slash as %2F, which some proxies refuse in a path.
+        "view": {"url": base + "lookup?id=id/{{id}}"},
+        "preview": {"url": base + "reconcile/preview?id={{id}}", "width": 460, "height": 220},
+        "suggest": {what: at(f"/suggest/{what}") for what in ("entity", "type", "property")},
+        "extend": {"propose_properties": at("/properties"), "property_settings": [limit]},
+    }
+
+
+def _property(prop: Property) -> Json:
+    return {"id": prop.id, "name": prop.name, "description": f"Of: {', '.join(prop.kinds)}"}
+
+
+def _json(visit: Visit, answer: Json) -> Response:
+    return respond(visit, orjson.dumps(answer), "application/json", dated=False)

@@ -1,0 +1,70 @@
+"""Search, as a page, as CSV and as JSON."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel
+
+from wenmai.search.asking import MAX_LIMIT, MAX_QUERY_CHARACTERS, Search, checked_search
+from wenmai.search.finding import identified, search
+from wenmai.search.results import FoundEntity, Results
+from wenmai.search.spreadsheet import as_csv
+from wenmai.search.suggesting import suggest
+from wenmai.server.common.negotiation import HTML
+from wenmai.server.common.responses import render, respond, see_other
+from wenmai.server.common.visit import READ, CurrentVisit
+from wenmai.server.finding.search_page import SearchPage, page_href
+
+router = APIRouter()
+
+Asked = Annotated[Search, Query()]
+
+
+class Suggestion(FoundEntity):
+    type_name: str
+    """The type, in the visitor's language."""
+    href: str
+    """The entity's page."""
+
+
+class Suggestions(BaseModel):
+    suggestions: list[Suggestion]
+
+
+@router.api_route("/search", methods=READ)
+def search_page(visit: CurrentVisit, asked: Asked) -> Response:
+    if len(holders := identified(visit.site.snapshot, asked.q)) == 1:
+        return see_other(page_href(visit, holders[0].path))
+    page = SearchPage(visit, asked, search(visit.site.snapshot, asked))
+    return respond(visit, render(visit, "search.html", page=page), HTML.media_type)
+
+
+@router.api_route("/search.csv", methods=READ)
+def search_csv(visit: CurrentVisit, asked: Asked) -> Response:
+    if "limit" not in visit.request.query_params:
+        asked = checked_search(**asked.model_dump() | {"limit": MAX_LIMIT})
+    headers = {"Content-Disposition": 'attachment; filename="search.csv"'}
+    return respond(visit, as_csv(search(visit.site.snapshot, asked)), "text/csv", headers=headers)
+
+
+@router.api_route("/api/search", methods=READ, response_model=Results, summary="Search")
+def api_search(visit: CurrentVisit, asked: Asked) -> Response:
+    """Papers by relevance, with their leading authors, subtopics and facets, and other things by name."""
+    return respond(visit, search(visit.site.snapshot, asked).model_dump_json().encode(), "application/json")
+
+
+@router.api_route("/api/suggest", methods=READ, response_model=Suggestions, summary="Suggest")
+def api_suggest(
+    visit: CurrentVisit,
+    q: Annotated[str, Query(max_length=MAX_QUERY_CHARACTERS, description="What has been typed so far.")] = "",
+    types: Annotated[str, Query(alias="type", max_length=200, description="Only these kinds, apart by commas.")] = "",
+    limit: Annotated[int, Query(ge=1, le=50)] = 8,
+) -> Response:
+    """Entities with a name that has all the words typed, the last of which may be unfinished."""
+    found = suggest(visit.site.snapshot, q, types.lower().replace(",", " ").split(), limit)
+    suggestions = [
+        Suggestion(**dict(entity), type_name=visit.kind_name(entity.type), href=page_href(visit, entity.path))
+        for entity in found
+    ]
+    body = Suggestions(suggestions=suggestions).model_dump_json().encode()
+    return respond(visit, body, "application/json", headers={"Vary": "Accept-Language"})

@@ -1,0 +1,116 @@
+"""What the search page shows around its results: every link is the same search with one thing changed."""
+
+import math
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from wenmai.search.asking import DEEPEST_RESULT, MAX_LIMIT, Search
+from wenmai.search.engine import Facet, Order
+from wenmai.search.finding import ENTITY_FILTERS, filter_entities
+from wenmai.search.results import Counted, FacetValue, FoundPaper, Results
+from wenmai.server.common.presenter import document_stem
+from wenmai.server.common.visit import Visit
+from wenmai.server.common.work_lines import WorkLine, work_lines
+from wenmai.vocabulary import PREFIXES
+
+_ORDERS: tuple[Order, ...] = ("relevance", "cited", "newest", "oldest")
+_FILTERS: tuple[Facet, ...] = ("genre", "year", *ENTITY_FILTERS)
+_YEARS_DRAWN = 40
+
+
+class Choice(NamedTuple):
+    label: str
+    href: str
+    size: int = 0
+    is_chosen: bool = False
+
+
+def page_href(visit: Visit, path: str) -> str:
+    return visit.href(f"{document_stem(path)}.html")
+
+
+class SearchPage:
+    def __init__(self, visit: Visit, asked: Search, results: Results) -> None:
+        self._visit = visit
+        self.asked = asked
+        self.results = results
+        listed = max(results.total, results.total_entities if asked.type else 0)
+        self.last = max(1, min(math.ceil(listed / asked.limit), DEEPEST_RESULT // asked.limit))
+        self.csv_rows = min(listed or results.total_entities, MAX_LIMIT)
+
+    def parameters(self, **changes: object) -> list[tuple[str, str]]:
+        """Those of this search, from its first page, less what is as by default."""
+        given = self.asked.model_copy(update={"page": 1, **changes}).model_dump(exclude_defaults=True)
+        given["lang"] = self._visit.chosen_language or []
+        return [(name, str(one)) for name, v in given.items() for one in (v if isinstance(v, list) else [v])]
+
+    def href(self, route: str = "search", **changes: object) -> str:
+        return f"{self._visit.site.root}{route}?{urlencode(self.parameters(**changes), safe='/')}".rstrip("?")
+
+    def entity_href(self, uri: str) -> str:
+        return page_href(self._visit, uri.removeprefix(self._visit.site.base))
+
+    def explorer_href(self) -> str:
+        """Centred on the keyword that was sought or, failing that, on the commonest subtopic."""
+        named = [entity for entity in self.results.entities if entity.type in ("keyword", "method")]
+        centre = named[0].uri if named else self.results.subtopics[0].uri
+        return self._visit.href("explore", uri=centre.removeprefix(self._visit.site.base))
+
+    def papers(self) -> list[tuple[WorkLine, FoundPaper]]:
+        lines = work_lines(self._visit, [paper.path for paper in self.results.papers])
+        return list(zip(lines, self.results.papers, strict=True))
+
+    def neighbours(self) -> dict[str, str]:
+        number = self.asked.page
+        pages = {"first": 1, "prev": min(number - 1, self.last), "next": number + 1}
+        return {name: self.href(page=n) for name, n in pages.items() if 1 <= n <= self.last and n != number}
+
+    def orders(self) -> list[Choice]:
+        offered = _ORDERS if self.asked.q.strip() else _ORDERS[1:]
+        chosen = self.asked.sort if self.asked.sort in offered else offered[0]
+        return [Choice(self._visit.word(f"sort_{o}"), self.href(sort=o), is_chosen=o == chosen) for o in offered]
+
+    def types(self) -> list[Choice]:
+        kinds = [
+            Choice(self._visit.kind_name(k.value, True), self.href(type=[k.value]), k.count, k.value in self.asked.type)
+            for k in self.results.facets["type"]
+        ]
+        return [Choice(self._visit.word("search_all"), self.href(type=[]), 0, not self.asked.type), *kinds]
+
+    def chosen(self) -> list[Choice]:
+        """The filters in force; each link drops its own."""
+        return [
+            Choice(self._name(facet, value), self._without(facet, value))
+            for facet in _FILTERS
+            for value in getattr(self.asked, facet)
+        ]
+
+    def facet(self, facet: Facet) -> list[Choice]:
+        return [self._narrowing(facet, value) for value in self.results.facets[facet]]
+
+    def narrowing(self, facet: Facet, counted: Counted) -> Choice:
+        path = counted.uri.removeprefix(self._visit.site.base)
+        return self._narrowing(facet, FacetValue(value=path, label=counted.label, count=counted.count))
+
+    def years(self) -> list[Choice]:
+        """The latest years, without gaps."""
+        counts = {int(year.value): year.count for year in self.results.facets["year"]}
+        if len(counts) < 2:
+            return []
+        years = range(max(min(counts), max(counts) - _YEARS_DRAWN + 1), max(counts) + 1)
+        return [Choice(str(year), self.href(year=[str(year)]), counts.get(year, 0)) for year in years]
+
+    def _narrowing(self, facet: Facet, offered: FacetValue) -> Choice:
+        chosen = getattr(self.asked, facet)
+        label = self._name(facet, offered.value) if facet == "genre" else offered.label
+        if offered.value in chosen:
+            return Choice(label, self._without(facet, offered.value), offered.count, True)
+        return Choice(label, self.href("search", **{facet: [*chosen, offered.value]}), offered.count)
+
+    def _without(self, facet: Facet, value: str) -> str:
+        return self.href("search", **{facet: [other for other in getattr(self.asked, facet) if other != value]})
+
+    def _name(self, facet: Facet, value: str) -> str:
+        if facet in ENTITY_FILTERS:
+            return filter_entities(self._visit.site.snapshot, facet, value)[0].label
+        return self._visit.term_name(PREFIXES["fabio"] + value) if facet == "genre" else value

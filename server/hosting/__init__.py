@@ -1,0 +1,1 @@
+"""Running the server: its socket, and what every request passes through."""

@@ -1,0 +1,116 @@
+"""What every request passes through: the choice of snapshot, the base's sub-path, the rate limit and CORS."""
+
+import asyncio
+import gc
+import logging
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from wenmai.publishing.shelf import Shelf
+from wenmai.server.common.site import Site
+from wenmai.server.hosting.clients import Clients, RateLimit
+from wenmai.settings import Settings
+
+_log = logging.getLogger(__name__)
+
+_EVERYWHERE = {"X-Content-Type-Options": "nosniff"}
+_PUBLIC = {
+    **_EVERYWHERE,
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "Link, ETag, Location, Content-Location, Retry-After",
+}
+_METHODS = "GET, HEAD, POST, OPTIONS"
+_ADMINISTRATIVE = "review"
+_SECONDS_FOR_OLD_REQUESTS = 2
+_NEVER_LIMITED = ("healthz", "metrics")
+
+
+def is_administrative(scope: Scope) -> bool:
+    """Whether the request is for the curators' pages, which no other origin may read."""
+    return bool(scope.get("wenmai.route", "").partition("/")[0] == _ADMINISTRATIVE)
+
+
+class Gateway:
+    def __init__(self, app: ASGIApp, shelf: Shelf, settings: Settings) -> None:
+        self._app = app
+        self._shelf = shelf
+        self._settings = settings
+        self._clients = Clients(settings.server)
+        self._rate_limit = RateLimit(settings.server.requests_per_minute)
+        self._site: Site | None = None
+        self._warned = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        started = False
+        scope["wenmai.client"] = self._clients.of(scope)
+
+        async def send_marked(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started = True
+                MutableHeaders(scope=message).update(_EVERYWHERE if is_administrative(scope) else _PUBLIC)
+            await send(message)
+
+        try:
+            await self._handler(scope)(scope, receive, send_marked)
+        except asyncio.CancelledError:
+            # The server is stopping, and has waited `shutdown_seconds` for this request.
+            if not started:
+                await _come_back(503, "the server is stopping", 5)(scope, receive, send_marked)
+        except Exception:
+            # Starlette's own 500 is sent from further out, where it would get no CORS headers.
+            if not started:
+                failed = PlainTextResponse("the server failed; its log says why\n", 500)
+                await failed(scope, receive, send_marked)
+            raise
+
+    def _handler(self, scope: Scope) -> ASGIApp:
+        site = self._live_site()
+        scope["wenmai.route"] = scope["path"].removeprefix(site.root if site else "/")
+        if scope["method"] == "OPTIONS" and not is_administrative(scope):
+            return _preflight(Headers(scope=scope))
+        account = None if scope["wenmai.route"] in _NEVER_LIMITED else scope["wenmai.client"].account
+        if seconds := self._rate_limit.seconds_to_wait(account):
+            return _come_back(429, "too many requests (server.requests_per_minute)", seconds)
+        if site is None:
+            return _come_back(503, "no graph is published yet; run `wenmai build`", 60)
+        mount = site.root.removesuffix("/")
+        if scope["path"] == mount:
+            return Response(status_code=302, headers={"Location": site.base})
+        if not scope["path"].startswith(site.root):
+            return PlainTextResponse(f"nothing is here; the graph is under {site.base}\n", 404)
+        scope["root_path"] = mount
+        scope["wenmai.site"] = site
+        return self._app
+
+    def _live_site(self) -> Site | None:
+        """That of the live snapshot or, if it is damaged, of the last good one."""
+        snapshot = self._shelf.current()
+        if snapshot and (self._site is None or self._site.snapshot is not snapshot):
+            if self._site:
+                # Cycles hold the old snapshot, with its descriptors and its lock, and full collections are rare.
+                asyncio.get_running_loop().call_later(_SECONDS_FOR_OLD_REQUESTS, gc.collect)
+            self._site = Site(snapshot, self._settings)
+        if self._site and not snapshot and not self._warned:
+            _log.warning("the live snapshot cannot be read; still serving %s", self._site.snapshot.path)
+        self._warned = snapshot is None
+        return self._site
+
+
+def _come_back(status: int, cause: str, seconds: int) -> Response:
+    return PlainTextResponse(f"{cause}\n", status, {"Retry-After": str(seconds)})
+
+
+def _preflight(request_headers: Headers) -> Response:
+    headers = {
+        "Allow": _METHODS,
+        "Access-Control-Allow-Methods": _METHODS,
+        "Access-Control-Allow-Headers": request_headers.get("access-control-request-headers", "*"),
+        "Access-Control-Max-Age": "86400",
+    }
+    return Response(status_code=204, headers=headers)

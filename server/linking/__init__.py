@@ -1,0 +1,1 @@
+"""The routes by which other graphs find, mirror and follow this one."""

@@ -1,0 +1,107 @@
+"""Dumps: their list, as a page and as DCAT, and their files."""
+
+import re
+
+import pyoxigraph as ox
+from fastapi import APIRouter, Response
+from starlette.exceptions import HTTPException
+from starlette.responses import FileResponse
+
+from wenmai.publishing.dumps import CHECKSUMS, DESCRIPTION, FULL, MERGED, Dump, DumpFile, Dumps
+from wenmai.publishing.publication import VOID_DATASET
+from wenmai.server.common.documents import Document
+from wenmai.server.common.rdf import date_time, said_of, term
+from wenmai.server.common.responses import respond
+from wenmai.server.common.site import Site
+from wenmai.server.common.visit import READ, CurrentVisit, Visit
+from wenmai.server.linking.discovery import in_both_languages, licence_of, undated
+
+router = APIRouter()
+
+IMMUTABLE = "public, max-age=31536000, immutable"
+
+_SYNTAXES = {MERGED: "application/n-triples", FULL: "application/n-quads"}
+_SMALL_FILES = {CHECKSUMS: "text/plain", DESCRIPTION: "application/json"}
+_MEDIA_TYPES = "https://www.iana.org/assignments/media-types/"
+_NAME = re.compile(r"\d{4}-\d\d-\d\dT\d{6}Z")
+
+
+def served_dumps(visit: Visit) -> list[Dump]:
+    """The newest first."""
+    return _dumps(visit).served(visit.site.snapshot.manifest.publication)
+
+
+def distributions(site: Site, dumps: list[Dump]) -> list[ox.Triple]:
+    latest = said_of(
+        site.node(VOID_DATASET), {"void:dataDump": [site.node(f"dumps/{d.name}/{MERGED}") for d in dumps[:1]]}
+    )
+    return latest + [triple for dump in dumps for file in dump.files for triple in _distribution(site, dump, file)]
+
+
+def _distribution(site: Site, dump: Dump, file: DumpFile) -> list[ox.Triple]:
+    distribution, checksum = (site.node(f"dumps/#{dump.name}-{file.name}{end}") for end in ("", "-checksum"))
+    return [
+        *said_of(site.node(VOID_DATASET), {"dcat:distribution": distribution}),
+        *said_of(
+            distribution,
+            {
+                "rdf:type": term("dcat:Distribution"),
+                "dcterms:title": f"{dump.name}/{file.name}",
+                "dcterms:description": in_both_languages(f"about_{file.name}"),
+                "dcterms:issued": date_time(dump.cut_at),
+                "dcterms:license": licence_of(site),
+                "dcat:downloadURL": site.node(f"dumps/{dump.name}/{file.name}"),
+                "dcat:accessURL": site.node("dumps/"),
+                "dcat:mediaType": ox.NamedNode(_MEDIA_TYPES + _SYNTAXES[file.name]),
+                "dcat:compressFormat": ox.NamedNode(_MEDIA_TYPES + "application/gzip"),
+                "dcat:byteSize": ox.Literal(str(file.bytes), datatype=term("xsd:nonNegativeInteger")),
+                "spdx:checksum": checksum,
+                "void:triples": dump.triples if file.name == MERGED else None,
+                "rdfs:seeAlso": site.node(f"dumps/{dump.name}/{DESCRIPTION}"),
+            },
+        ),
+        *said_of(
+            checksum,
+            {
+                "rdf:type": term("spdx:Checksum"),
+                "spdx:algorithm": term("spdx:checksumAlgorithm_sha256"),
+                "spdx:checksumValue": ox.Literal(file.sha256, datatype=term("xsd:hexBinary")),
+            },
+        ),
+    ]
+
+
+@router.api_route("/dumps", methods=READ)
+@router.api_route("/dumps/", methods=READ)
+@router.api_route("/dumps/index.{extension}", methods=READ)
+def listing(visit: CurrentVisit) -> Response:
+    dumps = served_dumps(visit)
+    document = Document.at(visit, "dumps/index")
+    return undated(document, lambda: distributions(visit.site, dumps), "dumps.html", {"dumps": dumps})
+
+
+@router.api_route("/dumps/{name}/{file}", methods=READ)
+def download(visit: CurrentVisit, name: str, file: str) -> Response:
+    dumps = served_dumps(visit)
+    if not (dumps and (file in _SYNTAXES or file in _SMALL_FILES)):
+        raise HTTPException(404, visit.word("no_such_dump"))
+    if name == "latest":
+        location = visit.url(f"dumps/{dumps[0].name}/{file}")
+        return Response(status_code=302, headers={"Location": location, "Cache-Control": "no-cache"})
+    dump = next((dump for dump in dumps if dump.name == name), None)
+    if dump is None and not (_NAME.fullmatch(name) and name < dumps[0].name):
+        raise HTTPException(404, visit.word("no_such_dump"))
+    if dump is None or not (path := _dumps(visit).folder / name / file).is_file():
+        raise HTTPException(410, visit.word("dump_is_gone"))
+    headers = {"Cache-Control": IMMUTABLE}
+    if file in _SMALL_FILES:
+        return respond(visit, path.read_bytes(), _SMALL_FILES[file], dated=False, headers=headers)
+    headers["ETag"] = next(f'"{found.sha256}"' for found in dump.files if found.name == file)
+    if headers["ETag"] in visit.request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return FileResponse(path, headers=headers, media_type="application/gzip")
+
+
+def _dumps(visit: Visit) -> Dumps:
+    dumps: Dumps = visit.request.app.state.dumps
+    return dumps

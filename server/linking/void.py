@@ -1,0 +1,143 @@
+"""The whole graph described in VoID and DCAT, from the counts that its build took."""
+
+from urllib.parse import quote
+
+import pyoxigraph as ox
+from fastapi import APIRouter, Response
+
+from wenmai.publishing.dumps import Dump
+from wenmai.publishing.examples import EXAMPLES_GRAPH
+from wenmai.publishing.feed_pages import FEED
+from wenmai.publishing.linksets import TARGETS
+from wenmai.publishing.publication import VOID, VOID_DATASET
+from wenmai.server.common.documents import Document
+from wenmai.server.common.presenter import Presenter, Value
+from wenmai.server.common.rdf import Statements, date_time, said_of, short_name, term
+from wenmai.server.common.site import Site
+from wenmai.server.common.visit import READ, CurrentVisit
+from wenmai.server.linking.discovery import in_both_languages, licence_of, undated
+from wenmai.server.linking.dumps import distributions, served_dumps
+from wenmai.vocabulary import MAPPABLE_CLASSES, PREFIXES, expand, kind_of
+
+router = APIRouter()
+
+
+@router.api_route(f"/{VOID}", methods=READ)
+@router.api_route(f"/{VOID}.{{extension}}", methods=READ)
+def void(visit: CurrentVisit) -> Response:
+    site, dumps, presenter = visit.site, served_dumps(visit), Presenter(visit)
+    publication = site.snapshot.manifest.publication
+
+    def ranked(counts: dict[str, int]) -> list[tuple[Value, int]]:
+        rows = [(presenter.address(ox.NamedNode(iri)), count) for iri, count in counts.items()]
+        return sorted(rows, key=lambda row: -row[1])
+
+    values = {
+        "manifest": site.snapshot.manifest,
+        "classes": ranked(publication.classes),
+        "properties": ranked(publication.properties),
+        "targets": TARGETS,
+    }
+    return undated(Document.at(visit, VOID), lambda: _described(site, dumps), "void.html", values)
+
+
+def _described(site: Site, dumps: list[Dump]) -> list[ox.Triple]:
+    return [*_dataset(site), *_services(site), *_partitions(site), *_linksets(site), *distributions(site, dumps)]
+
+
+def _dataset(site: Site) -> list[ox.Triple]:
+    manifest, settings = site.snapshot.manifest, site.publishing
+    publication, dataset, publisher = manifest.publication, site.node(VOID_DATASET), site.node(f"{VOID}#publisher")
+    used = [*publication.classes, *publication.properties]
+    examples = (item for cls in MAPPABLE_CLASSES for item in site.snapshot.outline.heaviest(kind_of(cls), 1))
+    return [
+        *said_of(site.node(VOID), {"rdf:type": term("void:DatasetDescription"), "foaf:primaryTopic": dataset}),
+        *said_of(publisher, {"rdf:type": term("foaf:Agent"), "foaf:name": settings.publisher or site.name}),
+        *said_of(
+            dataset,
+            {
+                "rdf:type": [term("void:Dataset"), term("dcat:Dataset")],
+                "dcterms:title": site.name,
+                "dcterms:description": settings.description or in_both_languages("graph_description"),
+                "dcterms:publisher": publisher,
+                "dcterms:license": licence_of(site),
+                "dcterms:modified": date_time(manifest.built_at),
+                "dcterms:conformsTo": [site.node("ontology"), site.node("shapes")],
+                "foaf:homepage": site.node(""),
+                "dcat:landingPage": site.node(""),
+                "rdfs:seeAlso": [site.node(FEED), site.node(EXAMPLES_GRAPH)],
+                "void:sparqlEndpoint": site.node("sparql"),
+                "void:uriLookupEndpoint": site.node("lookup?id="),
+                "void:uriSpace": f"{site.base}id/",
+                "void:exampleResource": [site.node(item.path) for item in examples],
+                "void:vocabulary": [
+                    ox.NamedNode(namespace.removesuffix("#"))
+                    for namespace in PREFIXES.values()
+                    if any(iri.startswith(namespace) for iri in used)
+                ],
+                "void:triples": manifest.triples,
+                "void:entities": publication.subjects,
+                "void:distinctSubjects": publication.subjects,
+                "void:classes": len(publication.classes),
+                "void:properties": len(publication.properties),
+            },
+        ),
+    ]
+
+
+def _services(site: Site) -> list[ox.Triple]:
+    common = {"rdf:type": term("dcat:DataService"), "dcat:servesDataset": site.node(VOID_DATASET)}
+    endpoint: Statements = {
+        "dcterms:title": "SPARQL",
+        "dcat:endpointURL": site.node("sparql"),
+        "dcat:endpointDescription": site.node("sparql"),
+        "dcterms:conformsTo": ox.NamedNode("https://www.w3.org/TR/sparql11-protocol/"),
+    }
+    feed: Statements = {
+        "dcterms:title": in_both_languages("changes"),
+        "dcterms:description": in_both_languages("about_changes"),
+        "dcat:endpointURL": site.node(FEED),
+    }
+    return [
+        *said_of(site.node("sparql#service"), {**common, **endpoint}),
+        *said_of(site.node(f"{VOID}#changes"), {**common, **feed}),
+    ]
+
+
+def _partitions(site: Site) -> list[ox.Triple]:
+    publication, triples = site.snapshot.manifest.publication, []
+    for kind, counted, counts in (
+        ("class", "void:entities", publication.classes),
+        ("property", "void:triples", publication.properties),
+    ):
+        for iri, count in counts.items():
+            partition = _part(site, kind, short_name(iri))
+            triples += said_of(site.node(VOID_DATASET), {f"void:{kind}Partition": partition})
+            triples += said_of(partition, {f"void:{kind}": ox.NamedNode(iri), counted: count})
+    return triples
+
+
+def _linksets(site: Site) -> list[ox.Triple]:
+    dataset, triples = site.node(VOID_DATASET), []
+    for linkset in site.snapshot.manifest.publication.linksets:
+        name = TARGETS[linkset.uri_space]
+        links, target = _part(site, "links", f"{linkset.property}-{name}"), _part(site, "target", name)
+        triples += said_of(dataset, {"void:subset": links})
+        triples += said_of(
+            target, {"rdf:type": term("void:Dataset"), "dcterms:title": name, "void:uriSpace": linkset.uri_space}
+        )
+        triples += said_of(
+            links,
+            {
+                "rdf:type": term("void:Linkset"),
+                "void:subjectsTarget": dataset,
+                "void:objectsTarget": target,
+                "void:linkPredicate": ox.NamedNode(expand(linkset.property)),
+                "void:triples": linkset.triples,
+            },
+        )
+    return triples
+
+
+def _part(site: Site, kind: str, name: str) -> ox.NamedNode:
+    return site.node(f"{VOID}#{kind}-{quote(name, safe=':/')}")

@@ -1,0 +1,131 @@
+"""The read-only SPARQL endpoint."""
+
+import asyncio
+import threading
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+import pyoxigraph as ox
+from fastapi import FastAPI, Request, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+
+from wenmai.errors import QueryError
+from wenmai.server.common import rdf
+from wenmai.server.common.negotiation import (
+    DOCUMENT_FORMATS,
+    HTML,
+    RESULT_FORMATS,
+    Format,
+    best_format,
+    not_acceptable,
+)
+from wenmai.server.common.presenter import Presenter, Value
+from wenmai.server.common.responses import render, respond, wants_html
+from wenmai.server.common.visit import READ, Visit
+from wenmai.server.querying.editor import editor_of
+from wenmai.server.querying.protocol import Operation, read_operation
+from wenmai.server.querying.query_queue import QueryQueue
+from wenmai.server.querying.service_description import describe_service
+from wenmai.sparql import errors
+from wenmai.sparql.messages import Answer, Form, Query
+from wenmai.sparql.tables import TABLE_MEDIA_TYPES, Term, as_table
+from wenmai.vocabulary import PREFIXES
+
+_OFFERS: dict[Form, Sequence[Format]] = {
+    "solutions": (*RESULT_FORMATS, HTML),
+    "boolean": (*RESULT_FORMATS, HTML),
+    "graph": DOCUMENT_FORMATS,
+}
+_STATUSES = {
+    errors.BadQueryError: 400,
+    errors.RefusedQueryError: 403,
+    errors.TooManyQueriesError: 429,
+    errors.RemoteServiceError: 502,
+    errors.QueryLimitError: 503,
+    errors.BusyError: 503,
+}
+_QUICKLY_HASHED_BYTES = 100_000
+_ROWS_ON_A_PAGE = 1000
+_FIRST_QUERY = """SELECT ?paper ?title ?year ?doi WHERE {
+  ?paper a wm:Paper ; rdfs:label ?title .
+  OPTIONAL { ?paper wm:year ?year }
+  OPTIONAL { ?paper bibo:doi ?doi }
+}
+LIMIT 20"""
+
+
+def add_endpoint(app: FastAPI) -> None:
+    """As a plain route, since FastAPI's own handling would cost more than a small query does."""
+    app.add_route("/sparql", _sparql, methods=[*READ, "POST"])
+
+
+async def _sparql(request: Request) -> Response:
+    visit = Visit(request)
+    operation = await read_operation(visit.request)
+    if operation is None:
+        return await run_in_threadpool(_introduction, visit)
+    chosen = {form: found for form in _OFFERS if (found := best_format(visit.accept, _OFFERS[form]))}
+    media_types = {form: TABLE_MEDIA_TYPES[form] if f == HTML else f.media_type for form, f in chosen.items()}
+    try:
+        answer = await _run(visit, operation, media_types)
+    except errors.WrongFormatError:
+        unmet = (offer for form in _OFFERS if form not in chosen for offer in _OFFERS[form])
+        raise not_acceptable(list(dict.fromkeys(unmet))) from None
+    except QueryError as error:
+        status = _STATUSES.get(type(error), 500)
+        headers = {"Retry-After": "5"} if isinstance(error, errors.BusyError) else None
+        if wants_html(visit):
+            return _editor(visit, operation.query, status, headers, error=str(error))
+        raise HTTPException(status, str(error), headers) from None
+    if chosen[answer.form] == HTML:
+        return await run_in_threadpool(_results_page, visit, operation.query, answer)
+    finish = partial(respond, visit, answer.body, answer.media_type, negotiated=True, dated=False)
+    return finish() if len(answer.body) < _QUICKLY_HASHED_BYTES else await run_in_threadpool(finish)
+
+
+async def _run(visit: Visit, operation: Operation, media_types: dict[Form, str]) -> Answer:
+    query = Query(operation.query, media_types, operation.default_graphs, operation.named_graphs)
+    queue: QueryQueue = visit.request.app.state.queries
+    abandoned = threading.Event()
+    watcher = asyncio.create_task(_notice_disconnect(visit.request, abandoned))
+    try:
+        return await queue.run(visit.site.snapshot, query, visit.request.scope["wenmai.client"].account, abandoned)
+    finally:
+        watcher.cancel()
+        abandoned.set()
+
+
+async def _notice_disconnect(request: Request, abandoned: threading.Event) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    abandoned.set()
+
+
+def _introduction(visit: Visit) -> Response:
+    chosen = visit.negotiate(DOCUMENT_FORMATS)
+    if chosen == HTML:
+        return _editor(visit, _FIRST_QUERY)
+    body = rdf.serialise(describe_service(visit.site), chosen.media_type)
+    return respond(visit, body, chosen.media_type, negotiated=True)
+
+
+def _results_page(visit: Visit, query: str, answer: Answer) -> Response:
+    table, presenter = as_table(answer), Presenter(visit)
+
+    def cell(found: Term | None) -> Value:
+        if isinstance(found, ox.NamedNode):
+            address = presenter.address(found)
+            return address._replace(text=address.text.removeprefix(visit.site.base))
+        return Value("") if found is None else presenter.value(found)
+
+    rows = [[cell(found) for found in row] for row in islice(table.rows, _ROWS_ON_A_PAGE)]
+    return _editor(visit, query, columns=table.columns, rows=rows, total=table.total)
+
+
+def _editor(
+    visit: Visit, query: str, status: int = 200, headers: dict[str, str] | None = None, **outcome: object
+) -> Response:
+    body = render(visit, "sparql.html", query=query, prefixes=PREFIXES, editor=editor_of(visit), **outcome)
+    return respond(visit, body, HTML.media_type, status=status, negotiated=True, dated=False, headers=headers)

@@ -1,0 +1,127 @@
+"""The review page, under `serve --curate`: the only routes that write, and the only ones that open the ledger."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+
+from wenmai.curation.deciding import Curator
+from wenmai.curation.rebuilding import Rebuilder
+from wenmai.curation.things import find_thing
+from wenmai.curation.waiting import waiting_pairs
+from wenmai.ledger import proposals
+from wenmai.project import Project
+from wenmai.server.common.negotiation import HTML
+from wenmai.server.common.responses import render, respond
+from wenmai.server.common.visit import READ, CurrentVisit, Visit
+from wenmai.server.querying.protocol import read_form
+from wenmai.server.review.access import Access, refuse_other_sites
+from wenmai.server.review.comparison import comparison
+
+router = APIRouter()
+
+_PRIVATE = {"Cache-Control": "no-store", "Referrer-Policy": "same-origin", "X-Robots-Tag": "noindex"}
+_PROPOSALS = "proposals"
+_ANSWERS = ("same", "different", "undo", "accepted", "rejected")
+
+
+@dataclass(frozen=True)
+class Desk:
+    project: Project
+    access: Access
+    rebuilder: Rebuilder
+
+
+def open_desk(app: FastAPI, desk: Desk) -> None:
+    app.state.desk = desk
+    app.include_router(router)
+
+
+async def _posted(request: Request) -> dict[str, str]:
+    refuse_other_sites(Visit(request))
+    return await read_form(request)
+
+
+Form = Annotated[dict[str, str], Depends(_posted)]
+
+
+@router.api_route("/review", methods=READ)
+def review(visit: CurrentVisit) -> Response:
+    desk: Desk = visit.request.app.state.desk
+    if desk.access.curator(visit) is None:
+        return _page(visit, "sign_in.html", 200, is_refused=False)
+    asked = visit.request.query_params
+    pairs = waiting_pairs(visit.site.snapshot, desk.project.decisions(standing=True))
+    with desk.project.ledger() as ledger:
+        proposed = proposals.queued(ledger)
+    counts = Counter(pair.one.split("/")[1] for pair in pairs) + Counter({_PROPOSALS: len(proposed)})
+    queue = asked.get("queue", "") if asked.get("queue") in counts else "" if pairs else _PROPOSALS
+    pairs = [pair for pair in pairs if pair.one.startswith(f"id/{queue}/" if queue else "")]
+    total = len(proposed if queue == _PROPOSALS else pairs)
+    # Past the last, those that were skipped come round again.
+    at = place if (place := _number(asked.get("at", "0"))) < total else 0
+    pair = pairs[at] if pairs else None
+    return _page(
+        visit,
+        "review.html",
+        200,
+        desk=desk,
+        counts=counts,
+        queue=queue,
+        at=at,
+        total=total,
+        pair=pair,
+        compared=pair and comparison(visit, pair),
+        queued=proposed[at] if total and not pair else None,
+        done=asked.get("done") if asked.get("done") in _ANSWERS else "",
+        done_number=_number(asked.get("number", "0")),
+    )
+
+
+@router.post("/review/sign-in")
+def sign_in(visit: CurrentVisit, form: Form) -> Response:
+    access: Access = visit.request.app.state.desk.access
+    if not access.is_token(form.get("token", "")):
+        return _page(visit, "sign_in.html", 403, is_refused=True)
+    response = _back(visit)
+    access.sign_in(visit, response, form.get("name", ""))
+    return response
+
+
+@router.post("/review")
+def answer(visit: CurrentVisit, form: Form) -> Response:
+    desk: Desk = visit.request.app.state.desk
+    name = desk.access.checked_curator(visit, form)
+    curator, given = Curator(desk.project, name, "in review"), form.get("answer", "")
+    at = _number(form.get("at", "0"))
+    if given in ("same", "different"):
+        one, other = (find_thing(visit.site.snapshot, form.get(side, "")) for side in ("one", "other"))
+        number = (curator.merge if given == "same" else curator.split)(one, other)
+    elif given == "undo":
+        number = curator.undo(_number(form.get("number", ""))).number
+    elif given in ("accepted", "rejected"):
+        number = _number(form.get("number", ""))
+        with desk.project.ledger() as ledger:
+            proposals.settle(ledger, [number], given == "accepted", name)
+    else:
+        raise HTTPException(400, f"answer must be one of {', '.join(_ANSWERS)}")
+    desk.rebuilder.request()
+    return _back(visit, queue=form.get("queue", ""), at=str(at), done=given, number=str(number))
+
+
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise HTTPException(400, "`at` and `number` must be whole numbers")
+    return int(text)
+
+
+def _page(visit: Visit, template: str, status: int, **values: object) -> Response:
+    body = render(visit, template, **values)
+    return respond(visit, body, HTML.media_type, status=status, dated=False, headers=_PRIVATE)
+
+
+def _back(visit: Visit, **parameters: str) -> Response:
+    """Not to the base: the cookie belongs to the address in the browser's bar."""
+    return Response(status_code=303, headers={"Location": visit.href("review", 1, **parameters), **_PRIVATE})

@@ -1,0 +1,1 @@
+"""The ontology and the shapes, as RDF and as pages."""
