@@ -43,9 +43,9 @@ def query(
 ) -> None:
     """Run a SPARQL query. The usual prefixes (wm:, dcterms:, foaf: and others) are predeclared."""
     from wenmai.sparql import printing
+    from wenmai.sparql.blocking import run_query
     from wenmai.sparql.errors import BadQueryError, WrongFormatError
     from wenmai.sparql.messages import Query
-    from wenmai.sparql.pool import QueryPool
 
     if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT_SECONDS:
         raise UsageError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT_SECONDS} seconds")
@@ -56,15 +56,13 @@ def query(
     request = Query(text if file is None else _read(Path(file)), printing.MEDIA_TYPES[result_format])
     project = open_project(ctx)
     settings = project.settings.sparql
-    pool = QueryPool(settings.model_copy(update={"timeout_seconds": timeout or settings.timeout_seconds}))
+    limits = settings.model_copy(update={"timeout_seconds": timeout or settings.timeout_seconds})
     try:
-        answer = pool.run(project.snapshot(), request)
+        answer = run_query(project.snapshot(), limits, request)
     except WrongFormatError as error:
         raise UsageError(f"--format {result_format}: {error}; use table, csv or json") from error
     except BadQueryError as error:
         raise BadQueryError(f"{file}: {error}" if file else str(error)) from error
-    finally:
-        pool.close()
     if not output:
         sys.stdout.buffer.writelines(part.encode() for part in printing.printed(answer, result_format))
         sys.stdout.buffer.flush()

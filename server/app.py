@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI
 
 from wenmai.publishing.shelf import Shelf
@@ -17,6 +18,9 @@ from wenmai.server.querying import endpoint
 from wenmai.server.querying.query_queue import QueryQueue
 from wenmai.server.schemas import routes as schemas
 from wenmai.settings import Settings
+
+# Pages take turns at the GIL anyway, and each further thread keeps memory of its own.
+_THREADS = 8
 
 
 def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
@@ -42,5 +46,6 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    current_default_thread_limiter().total_tokens = _THREADS
     yield
-    app.state.queries.close()
+    await app.state.queries.close()

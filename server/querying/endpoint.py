@@ -1,7 +1,6 @@
 """The read-only SPARQL endpoint."""
 
 import asyncio
-import threading
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
@@ -25,7 +24,7 @@ from wenmai.server.common.presenter import Presenter, Value
 from wenmai.server.common.responses import render, respond, wants_html
 from wenmai.server.common.visit import READ, Visit
 from wenmai.server.querying.editor import editor_of
-from wenmai.server.querying.protocol import Operation, read_operation
+from wenmai.server.querying.protocol import CUT_OFF, Operation, read_operation
 from wenmai.server.querying.query_queue import QueryQueue
 from wenmai.server.querying.service_description import describe_service
 from wenmai.sparql import errors
@@ -88,19 +87,21 @@ async def _sparql(request: Request) -> Response:
 async def _run(visit: Visit, operation: Operation, media_types: dict[Form, str]) -> Answer:
     query = Query(operation.query, media_types, operation.default_graphs, operation.named_graphs)
     queue: QueryQueue = visit.request.app.state.queries
-    abandoned = threading.Event()
-    watcher = asyncio.create_task(_notice_disconnect(visit.request, abandoned))
     try:
-        return await queue.run(visit.site.snapshot, query, visit.request.scope["wenmai.client"].account, abandoned)
-    finally:
-        watcher.cancel()
-        abandoned.set()
+        async with asyncio.timeout(None) as patience:
+            watcher = asyncio.create_task(_end_on_disconnect(visit.request, patience))
+            try:
+                return await queue.run(visit.site.snapshot, query, visit.request.scope["wenmai.client"].account)
+            finally:
+                watcher.cancel()
+    except TimeoutError:
+        raise HTTPException(400, CUT_OFF) from None
 
 
-async def _notice_disconnect(request: Request, abandoned: threading.Event) -> None:
+async def _end_on_disconnect(request: Request, patience: asyncio.Timeout) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
-    abandoned.set()
+    patience.reschedule(0)
 
 
 def _introduction(visit: Visit) -> Response:

@@ -13,6 +13,7 @@ from wenmai.sparql.errors import READ_ONLY
 MAX_BODY_MB = 16
 # Other requests wait while a form is decoded.
 MAX_FORM_MB = 2
+CUT_OFF = "the request was cut off"
 
 _FORM = "application/x-www-form-urlencoded"
 _DIRECT = "application/sparql-query"
@@ -79,7 +80,7 @@ async def _body(request: Request, max_mb: int) -> bytes:
             if len(body) > max_mb << 20:
                 raise HTTPException(413, f"the request is larger than {max_mb} MB")
     except ClientDisconnect:
-        raise HTTPException(400, "the request was cut off") from None
+        raise HTTPException(400, CUT_OFF) from None
     return bytes(body)
 
 

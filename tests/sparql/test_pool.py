@@ -1,22 +1,23 @@
+import asyncio
 import os
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import psutil
 import pytest
 
-from wenmai.errors import QueryError
 from wenmai.publishing.shelf import Shelf
 from wenmai.settings import SparqlSettings
-from wenmai.sparql.errors import BusyError
+from wenmai.sparql.blocking import run_query
+from wenmai.sparql.errors import BadQueryError, BusyError, QueryLimitError
 from wenmai.sparql.messages import Query
 from wenmai.sparql.pool import QueryPool
 from wenmai.sparql.tables import TABLE_MEDIA_TYPES
 
-from .handmade import RUNAWAY, publish, wait_until
+from .handmade import RUNAWAY, cross_product, publish, wait_until
 
 ORDINARY = Query("SELECT ?year { ?s wm:year ?year }", TABLE_MEDIA_TYPES)
 ENDLESS = Query(RUNAWAY, TABLE_MEDIA_TYPES)
@@ -47,56 +48,80 @@ def has_ended(process):
     return True
 
 
+def with_pool(scenario, **settings):
+    async def run():
+        pool = QueryPool(SparqlSettings(**settings))
+        try:
+            await scenario(pool)
+        finally:
+            await pool.close()
+
+    asyncio.run(run())
+
+
 def test_workers_start_when_needed_are_reused_and_follow_a_switch(tmp_path, workers):
     shelf = Shelf(tmp_path)
     publish(shelf, "http://localhost/", "<a> wm:year 1 .")
-    with closing(QueryPool(SparqlSettings())) as pool:
+
+    async def scenario(pool):
         assert not workers()
-        assert pool.run(shelf.current(), ORDINARY).body == b"?year\n1\n"
+        assert (await pool.run(shelf.current(), ORDINARY)).body == b"?year\n1\n"
         (first,) = workers()
-        pool.run(shelf.current(), ORDINARY)
+        with pytest.raises(BadQueryError):
+            await pool.run(shelf.current(), Query("SELEC", TABLE_MEDIA_TYPES))
+        large = Query(f"SELECT * {{ {cross_product(3)} }} LIMIT 50000 #{'x' * 1_000_000}", TABLE_MEDIA_TYPES)
+        assert (await pool.run(shelf.current(), large)).body.count(b"\n") == 50_001
         assert workers() == {first}
         publish(shelf, "http://localhost/", "<a> wm:year 2 .")
-        assert pool.run(shelf.current(), ORDINARY).body == b"?year\n2\n"
+        assert (await pool.run(shelf.current(), ORDINARY)).body == b"?year\n2\n"
         (second,) = workers()
         assert second != first
+
+    with_pool(scenario)
     assert not workers()
 
 
 def test_a_worker_that_died_while_idle_is_replaced(snapshot, workers):
-    with closing(QueryPool(SparqlSettings())) as pool:
-        pool.run(snapshot, ORDINARY)
+    async def scenario(pool):
+        await pool.run(snapshot, ORDINARY)
         (worker,) = workers()
         worker.kill()
         wait_until(lambda: has_ended(worker) and worker.num_threads() == 1)
-        assert pool.run(snapshot, ORDINARY).body == b"?year\n2020\n"
+        assert (await pool.run(snapshot, ORDINARY)).body == b"?year\n2020\n"
+
+    with_pool(scenario)
 
 
-def test_more_runaways_than_workers_do_not_starve_an_ordinary_query(snapshot, workers):
-    abandoned = threading.Event()
-    with (
-        closing(QueryPool(SparqlSettings(workers=2, timeout_seconds=60))) as pool,
-        ThreadPoolExecutor() as threads,
-    ):
-        try:
-            runaways = [threads.submit(pool.run, snapshot, ENDLESS, abandoned) for _ in range(3)]
-            wait_until(lambda: len(workers()) == 2)
-            assert pool.run(snapshot, ORDINARY).body == b"?year\n2020\n"
-            assert not any(runaway.done() for runaway in runaways)
-            assert len(workers()) <= 2
-        finally:
-            abandoned.set()
-    assert all(isinstance(runaway.exception(), QueryError) for runaway in runaways)
+def test_runaways_neither_starve_an_ordinary_query_nor_take_threads_nor_outlive_their_callers(snapshot, workers):
+    async def scenario(pool):
+        threads = set(threading.enumerate())
+        runaways = [asyncio.create_task(pool.run(snapshot, ENDLESS)) for _ in range(3)]
+        await asyncio.sleep(0)
+        assert len(workers()) == 2
+        assert (await pool.run(snapshot, ORDINARY)).body == b"?year\n2020\n"
+        assert len(workers()) <= 2 and set(threading.enumerate()) <= threads
+        assert all(runaway.cancel() for runaway in runaways)
+        await asyncio.wait(runaways)
+
+    with_pool(scenario, workers=2, timeout_seconds=60)
     assert not workers()
 
 
 def test_waiting_for_a_worker_has_a_limit(snapshot):
-    with (
-        closing(QueryPool(SparqlSettings(workers=1, timeout_seconds=0.5))) as pool,
-        ThreadPoolExecutor() as threads,
-    ):
-        runaways = [threads.submit(pool.run, snapshot, ENDLESS) for _ in range(4)]
-    assert any(isinstance(runaway.exception(), BusyError) for runaway in runaways)
+    async def scenario(pool):
+        outcomes = await asyncio.gather(*(pool.run(snapshot, ENDLESS) for _ in range(4)), return_exceptions=True)
+        assert set(map(type, outcomes)) == {QueryLimitError, BusyError}
+
+    with_pool(scenario, workers=1, timeout_seconds=0.5)
+
+
+def test_a_caller_may_wait_on_any_thread_even_one_that_runs_a_loop(snapshot):
+    async def as_in_a_notebook(number):
+        return run_query(snapshot, SparqlSettings(), Query(f"SELECT ({number} AS ?n) {{}}", TABLE_MEDIA_TYPES))
+
+    with ThreadPoolExecutor(2) as threads:
+        answers = threads.map(asyncio.run, map(as_in_a_notebook, range(20)))
+        assert [int(answer.body.split()[1]) for answer in answers] == list(range(20))
 
 
 def test_a_plain_script_can_query_from_any_folder_and_its_busy_worker_dies_with_it(snapshot, tmp_path):

@@ -1,10 +1,14 @@
 """What the pool and a worker say to each other."""
 
+import struct
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from wenmai.scaling.copies import StoreCopy
+
+LENGTH = struct.Struct("!Q")
+"""Of a message, and sent before it."""
 
 Form = Literal["solutions", "boolean", "graph"]
 """What SELECT gives, what ASK gives, and what CONSTRUCT and DESCRIBE give."""
@@ -42,9 +46,10 @@ class Ready(msgspec.Struct, tag=True):
 
 
 class Success(msgspec.Struct, tag=True):
-    """The next message is the whole result."""
+    """The result follows it, as bare bytes."""
 
     form: Form
+    size: int
 
 
 class Failure(msgspec.Struct, tag=True):
@@ -53,3 +58,8 @@ class Failure(msgspec.Struct, tag=True):
 
 
 Reply = Ready | Success | Failure
+
+
+def framed(message: Setup | Query | Reply) -> bytes:
+    encoded = msgspec.msgpack.encode(message)
+    return LENGTH.pack(len(encoded)) + encoded

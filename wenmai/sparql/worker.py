@@ -7,8 +7,8 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import BinaryIO
 
 import pyoxigraph as ox
 from msgspec import msgpack
@@ -16,45 +16,54 @@ from msgspec import msgpack
 from wenmai.errors import QueryError
 from wenmai.sparql.errors import WorkerError, out_of_memory
 from wenmai.sparql.evaluation import evaluate
-from wenmai.sparql.messages import Failure, Query, Ready, Setup, Success
+from wenmai.sparql.messages import LENGTH, Failure, Query, Ready, Reply, Setup, Success, framed
 
 # The pool kills a worker at the deadline. The worker's own alarm is for a pool that is suspended.
 _ALARM_GRACE_SECONDS = 2
 
 
-def main(connection: Connection) -> None:
+def _serve(incoming: BinaryIO, outgoing: BinaryIO) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    setup = msgpack.decode(connection.recv_bytes(), type=Setup)
+    setup = msgpack.decode(_receive(incoming), type=Setup)
     try:
         store = ox.Store.read_only(setup.store)
     except (OSError, RuntimeError) as error:
-        _report(connection, WorkerError(f"the snapshot is damaged ({error}); run `wenmai build --full`"))
+        _report(outgoing, WorkerError(f"the snapshot is damaged ({error}); run `wenmai build --full`"))
         return
     _cap_memory(setup.memory_mb)
-    connection.send_bytes(msgpack.encode(Ready()))
+    _send(outgoing, Ready())
     while True:
-        query = msgpack.decode(connection.recv_bytes(), type=Query)
+        query = msgpack.decode(_receive(incoming), type=Query)
         signal.setitimer(signal.ITIMER_REAL, setup.timeout_seconds + _ALARM_GRACE_SECONDS)
-        _answer(connection, store, query, setup)
+        _answer(outgoing, store, query, setup)
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def _answer(connection: Connection, store: ox.Store, query: Query, setup: Setup) -> None:
+def _answer(outgoing: BinaryIO, store: ox.Store, query: Query, setup: Setup) -> None:
     try:
         form, body = evaluate(store, query, setup)
     except QueryError as error:
-        _report(connection, error)
+        _report(outgoing, error)
     except MemoryError:
-        _report(connection, out_of_memory(setup.memory_mb))
+        _report(outgoing, out_of_memory(setup.memory_mb))
     else:
-        connection.send_bytes(msgpack.encode(Success(form)))
-        connection.send_bytes(body)
+        _send(outgoing, Success(form, len(body)), body)
 
 
-def _report(connection: Connection, error: QueryError) -> None:
-    connection.send_bytes(msgpack.encode(Failure(type(error).__name__, str(error))))
+def _receive(incoming: BinaryIO) -> bytes:
+    (size,) = LENGTH.unpack(incoming.read(LENGTH.size))
+    return incoming.read(size)
+
+
+def _send(outgoing: BinaryIO, reply: Reply, body: bytes | memoryview = b"") -> None:
+    outgoing.writelines((framed(reply), body))
+    outgoing.flush()
+
+
+def _report(outgoing: BinaryIO, error: QueryError) -> None:
+    _send(outgoing, Failure(type(error).__name__, str(error)))
 
 
 def _exit_with_parent() -> None:
@@ -76,4 +85,5 @@ def _cap_memory(megabytes: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Connection(int(sys.argv[1])))
+    with open(int(sys.argv[1]), "rb") as reading, open(reading.fileno(), "wb", closefd=False) as writing:
+        _serve(reading, writing)
