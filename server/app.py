@@ -40,7 +40,7 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     # The last to be added is the first to see a request.
     app.add_middleware(Compression)
     app.add_middleware(Gateway, shelf=shelf, settings=settings)
-    app.add_middleware(monitoring.Monitor, metrics=app.state.metrics)
+    app.add_middleware(monitoring.Monitor, metrics=app.state.metrics, has_log=settings.server.access_log)
     return app
 
 

@@ -49,10 +49,10 @@ def respond(
         digest = hashlib.sha256(media_type.encode())
         digest.update(body)
         sent["ETag"] = f'"{digest.hexdigest()[:32]}"'
-        built_at = visit.site.snapshot.manifest.built_at.astimezone(UTC).replace(microsecond=0)
-        if dated:
+        built_at = visit.site.snapshot.manifest.built_at.astimezone(UTC).replace(microsecond=0) if dated else None
+        if built_at:
             sent["Last-Modified"] = format_datetime(built_at, usegmt=True)
-        if _is_unchanged(visit, sent["ETag"], built_at if dated else None):
+        if _is_unchanged(visit, sent["ETag"], built_at):
             return Response(status_code=304, headers=sent)
     return Response(body, status, sent, media_type)
 

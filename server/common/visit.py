@@ -1,6 +1,7 @@
 """One request: the snapshot that answers it, and the language and links of its pages."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Annotated
 from urllib.parse import urlencode
@@ -21,14 +22,20 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.site: Site = request.scope["wenmai.site"]
-        self.path: str = request.scope["path"].removeprefix(self.site.root)
         self.accept = ",".join(request.headers.getlist("accept"))
-        # A SPARQL query is not worth decoding twice.
-        has_language = b"lang=" in request.scope["query_string"]
-        asked = request.query_params.get("lang", "").lower().partition("-")[0] if has_language else ""
-        self.chosen_language = asked if asked in LANGUAGES else None
-        accepted = request.headers.get("accept-language", "")
-        self.language = self.chosen_language or negotiation.best_language(accepted)
+
+    @property
+    def path(self) -> str:
+        return str(self.request.scope["wenmai.route"])
+
+    @cached_property
+    def chosen_language(self) -> str | None:
+        asked = self.request.query_params.get("lang", "").lower().partition("-")[0]
+        return asked if asked in LANGUAGES else None
+
+    @cached_property
+    def language(self) -> str:
+        return self.chosen_language or negotiation.best_language(self.request.headers.get("accept-language", ""))
 
     def negotiate(self, offers: Sequence[Format]) -> Format:
         if chosen := negotiation.best_format(self.accept, offers):

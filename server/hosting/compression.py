@@ -10,6 +10,7 @@ from wenmai.server.hosting.gateway import is_administrative
 
 _SMALLEST_BYTES = 1000
 _LEVEL = 4
+_PACKED = ("application/gzip", "application/zip")
 _GZIP_REFUSED = re.compile(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)")
 _ETAG_END = '-gzip"'
 
@@ -19,7 +20,7 @@ class Compression:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._compressing = GZipMiddleware(app, _SMALLEST_BYTES, _LEVEL)
+        self._compressing = GZipMiddleware(app, _SMALLEST_BYTES, _LEVEL, exclude_content_types=_PACKED)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or _is_exempt(scope):

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import logging
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,12 +15,12 @@ from wenmai.settings import Settings
 
 _log = logging.getLogger(__name__)
 
-_EVERYWHERE = {"X-Content-Type-Options": "nosniff"}
-_PUBLIC = {
-    **_EVERYWHERE,
-    "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Link, ETag, Location, Content-Location, Retry-After",
-}
+_EVERYWHERE = [(b"x-content-type-options", b"nosniff")]
+_PUBLIC = [
+    *_EVERYWHERE,
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", b"Link, ETag, Location, Content-Location, Retry-After"),
+]
 _METHODS = "GET, HEAD, POST, OPTIONS"
 _ADMINISTRATIVE = "review"
 _SECONDS_FOR_OLD_REQUESTS = 2
@@ -53,7 +53,7 @@ class Gateway:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
-                MutableHeaders(scope=message).update(_EVERYWHERE if is_administrative(scope) else _PUBLIC)
+                message["headers"] = [*message["headers"], *(_EVERYWHERE if is_administrative(scope) else _PUBLIC)]
             await send(message)
 
         try:

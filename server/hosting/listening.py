@@ -3,7 +3,6 @@
 import errno
 import gc
 import ipaddress
-import logging
 import os
 import signal
 import socket
@@ -15,7 +14,6 @@ from fastapi import FastAPI
 
 from wenmai.errors import WenmaiError
 from wenmai.server.hosting.http_protocol import HttpProtocol
-from wenmai.server.hosting.monitoring import ACCESS_LOG
 from wenmai.settings import ServerSettings
 
 _DEFAULT_PORT = 8000
@@ -59,10 +57,6 @@ def local_url(listener: socket.socket, base: str) -> str:
 def run(app: FastAPI, listener: socket.socket) -> None:
     """Returns after Ctrl-C or SIGTERM, once the requests under way are answered."""
     settings: ServerSettings = app.state.settings.server
-    if settings.access_log:
-        ACCESS_LOG.addHandler(logging.StreamHandler())
-        ACCESS_LOG.setLevel(logging.INFO)
-        ACCESS_LOG.propagate = False
     # Uvicorn raises the signal again when it has stopped, which by default would skip our caller's clean-up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     config = uvicorn.Config(

@@ -1,8 +1,10 @@
 """The access log and the Prometheus metrics."""
 
-import logging
 import re
+import sys
 import time
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -17,8 +19,6 @@ from wenmai.server.hosting.gateway import is_administrative
 
 router = APIRouter(include_in_schema=False)
 
-ACCESS_LOG = logging.getLogger("wenmai.access")
-
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 _UNSAFE = re.compile(r'[^ -~]|["\\]')
 _LONGEST_LOGGED = 2000
@@ -29,10 +29,9 @@ class Metrics:
         self.registry = CollectorRegistry()
         ours: dict[str, Any] = {"namespace": "wenmai", "registry": self.registry}
         ProcessCollector(registry=self.registry)
-        self.requests = Counter("http_requests", "Requests answered.", ["route", "status"], **ours)
-        self.seconds = Histogram(
-            "http_request_duration_seconds", "Time to answer.", ["route"], buckets=_BUCKETS, **ours
-        )
+        requests = Counter("http_requests", "Requests answered.", ["route", "status"], **ours)
+        seconds = Histogram("http_request_duration_seconds", "Time to answer.", ["route"], buckets=_BUCKETS, **ours)
+        self.requests, self.seconds = cache(requests.labels), cache(seconds.labels)
         self.in_progress = Gauge("http_requests_in_progress", "Requests being answered.", **ours)
         self.queries = Gauge("sparql_queries_in_progress", "Queries running or waiting for a worker.", **ours)
         self._built = Gauge("snapshot_built_timestamp_seconds", "When the live snapshot was built.", **ours)
@@ -59,8 +58,9 @@ async def metrics(visit: CurrentVisit) -> Response:
 class Monitor:
     """Outside the gateway, so that what it refuses is seen too."""
 
-    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+    def __init__(self, app: ASGIApp, metrics: Metrics, has_log: bool) -> None:
         self._app = app
+        self._has_log = has_log
         self._metrics = metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -75,17 +75,20 @@ class Monitor:
             size += len(message.get("body", b"")) if scope["method"] != "HEAD" else 0
             await send(message)
 
+        self._metrics.in_progress.inc()
         try:
-            with self._metrics.in_progress.track_inprogress():
-                await self._app(scope, receive, send_counted)
+            await self._app(scope, receive, send_counted)
         finally:
+            self._metrics.in_progress.dec()
             seconds = time.perf_counter() - started
             # The route's pattern, since a label for each path would grow without end.
             route = getattr(scope.get("route"), "path", "none")
-            self._metrics.requests.labels(route, status).inc()
-            self._metrics.seconds.labels(route).observe(seconds)
-            if ACCESS_LOG.isEnabledFor(logging.INFO):
-                ACCESS_LOG.info(_log_line(scope, status, size, seconds))
+            self._metrics.requests(route, status).inc()
+            self._metrics.seconds(route).observe(seconds)
+            if self._has_log:
+                # Not through `logging`, which would add a tenth to a small request.
+                with suppress(OSError):
+                    sys.stderr.write(_log_line(scope, status, size, seconds))
 
 
 def _log_line(scope: Scope, status: int, size: int, seconds: float) -> str:
@@ -98,7 +101,7 @@ def _log_line(scope: Scope, status: int, size: int, seconds: float) -> str:
     referer, agent = headers.get("referer", "-").partition("?")[0], headers.get("user-agent", "-")
     moment = time.strftime("%d/%b/%Y:%H:%M:%S +0000", time.gmtime())
     address = scope["wenmai.client"].address
-    return f'{address} - - [{moment}] "{request}" {status} {size} "{_safe(referer)}" "{_safe(agent)}" {seconds:.3f}'
+    return f'{address} - - [{moment}] "{request}" {status} {size} "{_safe(referer)}" "{_safe(agent)}" {seconds:.3f}\n'
 
 
 def _safe(text: str) -> str:

@@ -65,7 +65,7 @@ async def _sparql(request: Request) -> Response:
     operation = await read_operation(visit.request)
     if operation is None:
         return await run_in_threadpool(_introduction, visit)
-    chosen = {form: found for form in _OFFERS if (found := best_format(visit.accept, _OFFERS[form]))}
+    chosen = {form: found for form, offers in _OFFERS.items() if (found := best_format(visit.accept, offers))}
     media_types = {form: TABLE_MEDIA_TYPES[form] if f == HTML else f.media_type for form, f in chosen.items()}
     try:
         answer = await _run(visit, operation, media_types)
