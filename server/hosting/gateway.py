@@ -1,7 +1,6 @@
 """What every request passes through: the choice of snapshot, the base's sub-path, the rate limit and CORS."""
 
 import asyncio
-import gc
 import logging
 
 from starlette.datastructures import Headers
@@ -11,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from wenmai.publishing.shelf import Shelf
 from wenmai.server.common.site import Site
 from wenmai.server.hosting.clients import Clients, RateLimit
+from wenmai.server.hosting.memory import release_memory
 from wenmai.settings import Settings
 
 _log = logging.getLogger(__name__)
@@ -93,8 +93,7 @@ class Gateway:
         snapshot = self._shelf.current()
         if snapshot and (self._site is None or self._site.snapshot is not snapshot):
             if self._site:
-                # Cycles hold the old snapshot, with its descriptors and its lock, and full collections are rare.
-                asyncio.get_running_loop().call_later(_SECONDS_FOR_OLD_REQUESTS, gc.collect)
+                asyncio.get_running_loop().call_later(_SECONDS_FOR_OLD_REQUESTS, release_memory)
             self._site = Site(snapshot, self._settings)
         if self._site and not snapshot and not self._warned:
             _log.warning("the live snapshot cannot be read; still serving %s", self._site.snapshot.path)

@@ -1,7 +1,6 @@
 """The socket that the server listens on, and running the server on it."""
 
 import errno
-import gc
 import ipaddress
 import os
 import signal
@@ -14,10 +13,10 @@ from fastapi import FastAPI
 
 from wenmai.errors import WenmaiError
 from wenmai.server.hosting.http_protocol import HttpProtocol
+from wenmai.server.hosting.memory import prepare_memory
 from wenmai.settings import ServerSettings
 
 _DEFAULT_PORT = 8000
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 5000
 
 
 def loopback_port(base: str) -> int | None:
@@ -69,8 +68,6 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         ws="none",
         access_log=False,
     )
-    # A full collection walks every module and dictionary, and stalls a page for tenths of a second.
-    gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    prepare_memory()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
