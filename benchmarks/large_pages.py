@@ -18,7 +18,7 @@ from measuring import WENMAI, machine
 from page_speed import serving
 
 import wenmai
-from wenmai.server.common.presenter import document_stem
+from wenmai.server.common.visit import document_stem
 
 
 def large_records(papers: int, authors: int) -> list[dict[str, object]]:

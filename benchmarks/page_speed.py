@@ -20,7 +20,7 @@ from measuring import WENMAI, machine
 
 import wenmai
 from wenmai.publishing.outline import Outline
-from wenmai.server.common.presenter import document_stem
+from wenmai.server.common.visit import document_stem
 
 _KINDS = ("paper", "author", "institution", "venue", "keyword")
 

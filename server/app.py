@@ -9,11 +9,11 @@ from fastapi import FastAPI
 from wenmai.publishing.shelf import Shelf
 from wenmai.server.entities import routes as entities
 from wenmai.server.finding import explorer, home, lineage, networks, openapi, reconciliation, search
-from wenmai.server.hosting import monitoring
+from wenmai.server.hosting import monitoring, static_files
 from wenmai.server.hosting.compression import Compression
 from wenmai.server.hosting.failures import answer_failures
 from wenmai.server.hosting.gateway import Gateway
-from wenmai.server.linking import alignment, changes, dumps, named_graphs, signposting, sitemaps, void
+from wenmai.server.linking import changes, dumps, named_graphs, signposting, sitemaps, void
 from wenmai.server.querying import endpoint
 from wenmai.server.querying.query_queue import QueryQueue
 from wenmai.server.schemas import routes as schemas
@@ -33,8 +33,8 @@ def create_app(shelf: Shelf, settings: Settings) -> FastAPI:
     app.state.metrics = monitoring.Metrics()
     endpoint.add_endpoint(app)
     finding = (home, search, explorer, networks, lineage, openapi, reconciliation)
-    linking = (alignment, void, dumps, changes, named_graphs, signposting, sitemaps)
-    for routes in (entities, *finding, schemas, *linking, monitoring):
+    linking = (void, dumps, changes, named_graphs, signposting, sitemaps)
+    for routes in (entities, *finding, schemas, *linking, static_files, monitoring):
         app.include_router(routes.router)
     answer_failures(app)
     # The last to be added is the first to see a request.

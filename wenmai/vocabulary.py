@@ -39,6 +39,7 @@ TOPIC = "wm:Topic"
 RECORD = "wm:Record"
 
 WORKS = (PAPER, DATASET)
+WORK_KINDS = ("paper", "dataset")
 MAPPABLE_CLASSES = (
     PAPER,
     DATASET,

@@ -16,7 +16,7 @@ from wenmai.server.common.rdf import TYPE, term
 from wenmai.server.common.responses import link, render, respond
 from wenmai.server.common.visit import Visit
 
-PAGE_SIZE = 200
+_PAGE_SIZE = 200
 
 _Item = TypeVar("_Item")
 
@@ -32,10 +32,10 @@ def page_asked(visit: Visit) -> int:
 class Paging:
     number: int
     total: int
-    size: int = PAGE_SIZE
+    size: int = _PAGE_SIZE
 
     @classmethod
-    def of(cls, visit: Visit, total: int, size: int = PAGE_SIZE) -> "Paging":
+    def of(cls, visit: Visit, total: int, size: int = _PAGE_SIZE) -> "Paging":
         paging = cls(page_asked(visit), total, size)
         if paging.number > paging.last:
             raise HTTPException(404, f"there is no page {paging.number}; the last is {paging.last}")
@@ -66,11 +66,13 @@ class Document:
     """For the `Link` header, beside those of its formats and pages."""
 
     @classmethod
-    def at(cls, visit: Visit, stem: str, paging: Paging | None = None) -> "Document":
+    def at(
+        cls, visit: Visit, stem: str, paging: Paging | None = None, offers: Sequence[Format] = DOCUMENT_FORMATS
+    ) -> "Document":
         """In the format that the route's extension names or, without one, that Accept prefers."""
         if extension := visit.request.path_params.get("extension"):
             return cls(visit, stem, document_format(extension), False, paging)
-        return cls(visit, stem, visit.negotiate(DOCUMENT_FORMATS), True, paging)
+        return cls(visit, stem, visit.negotiate(offers), True, paging)
 
     @property
     def path(self) -> str:

@@ -31,10 +31,6 @@ _TYPES_OF_KINDS = {term(name) for name in (*MAPPABLE_CLASSES, RECORD, *STANDARD_
 _TRUTH_WORDS: dict[Term, str] = {ox.Literal(True): "yes", ox.Literal(False): "no"}
 
 
-def document_stem(path: str) -> str:
-    return "doc/" + path.removeprefix("id/")
-
-
 class Value(NamedTuple):
     text: str
     href: str = ""
@@ -99,7 +95,7 @@ class Presenter:
 
     def named(self, path: str, label: str) -> Value:
         """For an entity whose label is at hand, as the outline's are."""
-        return Value(label, self._visit.href(f"{document_stem(path)}.html"))
+        return Value(label, self._visit.page_href(path))
 
     def by_path(self, paths: Iterable[str]) -> dict[str, Value]:
         items = self._site.snapshot.outline.by_path(paths)
@@ -153,9 +149,7 @@ class Presenter:
             return iri if iri.lower().startswith(("http://", "https://")) else ""
         # Without its leading slashes, which a browser would read as the start of another host's address.
         path, mark, fragment = iri.removeprefix(self._site.base).lstrip("/").partition("#")
-        # Straight to the page: the 303 would lead to the base's port, which need not be this one.
-        target = f"{document_stem(path)}.html" if path.startswith("id/") else path
-        return self._visit.href(target) + mark + fragment
+        return (self._visit.page_href(path) if path.startswith("id/") else self._visit.href(path)) + mark + fragment
 
     def _ontology_href(self, iri: str) -> str:
         return f"{self._visit.href('ontology')}#{anchor(iri)}"

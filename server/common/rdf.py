@@ -31,6 +31,18 @@ def term(name: str) -> ox.NamedNode:
 TYPE = term("rdf:type")
 LABEL = term("rdfs:label")
 
+SCHEMA_ORG_TYPES = {
+    "paper": "ScholarlyArticle",
+    "dataset": "Dataset",
+    "author": "Person",
+    "institution": "Organization",
+    "venue": "Periodical",
+    "keyword": "DefinedTerm",
+    "method": "DefinedTerm",
+    "webpage": "WebPage",
+}
+"""By kind."""
+
 Properties = dict[ox.NamedNode, list[Term]]
 Said = ox.NamedNode | ox.Literal | str | int
 Statements = Mapping[str, Said | Sequence[Said] | None]

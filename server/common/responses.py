@@ -13,6 +13,8 @@ from fastapi import Response
 from wenmai.server.common.negotiation import DOCUMENT_FORMATS, HTML, RDF_FORMATS, Format, best_format
 from wenmai.server.common.visit import READ, Visit
 
+IMMUTABLE = "public, max-age=31536000, immutable"
+
 _PLAIN_TEXT = Format("Text", "txt", "text/plain")
 
 
@@ -55,6 +57,10 @@ def respond(
         if _is_unchanged(visit, sent["ETag"], built_at):
             return Response(status_code=304, headers=sent)
     return Response(body, status, sent, media_type)
+
+
+def attachment(file_name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{file_name}"'}
 
 
 def see_other(location: str, *, negotiated: bool = False, links: Iterable[str] = ()) -> Response:

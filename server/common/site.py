@@ -16,8 +16,6 @@ from wenmai.publishing.snapshot import ONTOLOGY, SHAPES, Snapshot
 from wenmai.scaling.store_reading import read_from_external_store
 from wenmai.server.common import rdf
 from wenmai.server.common.rdf import LABEL, Term
-from wenmai.server.entities.namesakes import Namesakes
-from wenmai.server.finding.starting_points import StartingPoints
 from wenmai.settings import Settings
 from wenmai.vocabulary import ALIGNMENT_GRAPH, PREFIXES, expand
 
@@ -45,7 +43,7 @@ class Site:
         self.origin = self.base.removesuffix(self.root)
         self.alignment_graph = ox.NamedNode(self.base + ALIGNMENT_GRAPH)
         self._kept_lists: dict[Hashable, Sequence[Any]] = {}
-        self.namesakes = Namesakes(snapshot)
+        self._derived: dict[Callable[[Snapshot], Any], Any] = {}
         self._lock = threading.Lock()
 
     def node(self, path: str) -> ox.NamedNode:
@@ -100,6 +98,11 @@ class Site:
 
         return self.remembered(entity, find)
 
+    def derived(self, make: Callable[[Snapshot], _Entry]) -> _Entry:
+        """What `make` gives for the snapshot, kept for as long as it is served."""
+        found: _Entry = self._derived.get(make) or self._derived.setdefault(make, make(self.snapshot))
+        return found
+
     def remembered(self, key: Hashable, find: Callable[[], Sequence[_Entry]]) -> Sequence[_Entry]:
         """A list that was slow to find is kept, so that a reader who pages through it waits for it once."""
         if (entries := self._kept_lists.get(key)) is not None:
@@ -113,18 +116,8 @@ class Site:
         return entries
 
     @cached_property
-    def alignment_links(self) -> list[str]:
-        """The subjects of the alignment graph."""
-        quads = self.snapshot.store.quads_for_pattern(None, None, None, self.alignment_graph)
-        return sorted({quad.subject.value for quad in quads if isinstance(quad.subject, ox.NamedNode)})
-
-    @cached_property
     def retracted(self) -> set[ox.NamedNode]:
         return {ox.NamedNode(work) for (work,) in self.select("SELECT ?work { ?work wm:isRetracted true }")}
-
-    @cached_property
-    def starting_points(self) -> StartingPoints:
-        return StartingPoints(self.snapshot)
 
     @cached_property
     def ontology(self) -> list[ox.Triple]:

@@ -18,6 +18,11 @@ from wenmai.server.words import WORDS
 READ = ["GET", "HEAD"]
 
 
+def document_stem(path: str) -> str:
+    """The path of an entity's documents, without their extension."""
+    return "doc/" + path.removeprefix("id/")
+
+
 class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
@@ -49,6 +54,10 @@ class Visit:
     def href(self, path: str, page: int = 1, **parameters: str) -> str:
         """For pages: relative to the root, so that they work on any port."""
         return self.site.root + self._with_parameters(path, page, **parameters)
+
+    def page_href(self, path: str) -> str:
+        """Straight to an entity's page: the 303 would lead to the base's port, which need not be this one."""
+        return self.href(f"{document_stem(path)}.html")
 
     def static(self, name: str) -> str:
         return f"{self.site.root}static/{name}?v={assets()[name].version}"

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wenmai.server.common.downloads import Table
 from wenmai.server.common.visit import Visit
-from wenmai.server.entities.panel import Table
 
 _MOST_BARS = 45
 _FEWEST_BARS = 10

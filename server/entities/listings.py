@@ -6,9 +6,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from wenmai.curation.things import published_values
+from wenmai.server.common.downloads import Table
 from wenmai.server.common.presenter import Value
 from wenmai.server.common.work_lines import WorkLine, work_lines
-from wenmai.server.entities.panel import Panel, Table
+from wenmai.server.entities.panel import Panel
 from wenmai.server.entities.subject import Subject
 
 WORKS_TEMPLATE = "works.html"

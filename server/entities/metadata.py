@@ -3,21 +3,12 @@
 from typing import Any
 
 from wenmai.citing.reference import Reference
+from wenmai.server.common.rdf import SCHEMA_ORG_TYPES
 from wenmai.server.entities.subject import Subject
 
 # The tag that holds the venue is how Zotero knows the type of an item.
 _VENUE_TAGS = {"paper-conference": "conference_title", "chapter": "inbook_title", "entry-encyclopedia": "inbook_title"}
 _PUBLISHER_TAGS = {"thesis": "dissertation_institution", "report": "technical_report_institution"}
-_TYPES = {
-    "paper": "ScholarlyArticle",
-    "dataset": "Dataset",
-    "author": "Person",
-    "institution": "Organization",
-    "venue": "Periodical",
-    "keyword": "DefinedTerm",
-    "method": "DefinedTerm",
-    "webpage": "WebPage",
-}
 _GENRE_TYPES = {"book": "Book", "chapter": "Chapter", "thesis": "Thesis", "report": "Report"}
 
 
@@ -55,7 +46,7 @@ def schema_org(subject: Subject) -> dict[str, Any]:
     described = {
         "@context": "https://schema.org",
         "@id": subject.uri,
-        "@type": _TYPES.get(subject.kind, "Thing"),
+        "@type": SCHEMA_ORG_TYPES.get(subject.kind, "Thing"),
         "name": subject.title.text,
         "alternateName": [name.text for name in subject.values("skos:altLabel")],
         "description": subject.text("dcterms:abstract") or subject.text("dcterms:description"),
@@ -74,7 +65,7 @@ def _work(subject: Subject, work: Reference) -> dict[str, Any]:
         for name, byline in zip(work.authors, work.bylines, strict=True)
     ]
     return {
-        "@type": _GENRE_TYPES.get(work.genre.csl, _TYPES[subject.kind]),
+        "@type": _GENRE_TYPES.get(work.genre.csl, SCHEMA_ORG_TYPES[subject.kind]),
         "author": [_filled(author) for author in authors],
         "datePublished": work.issued,
         "isPartOf": _nodes(subject, "dcterms:isPartOf", "Periodical" if work.issns else "CreativeWork"),

@@ -1,13 +1,11 @@
 """One section of an entity's page. The page shows the start of its list; the rest is on pages of its own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from wenmai.server.common.downloads import Table
 from wenmai.server.entities.subject import Subject
-
-Table = Iterable[Sequence[str | int | None]]
-"""The header, then the rows."""
 
 
 @dataclass

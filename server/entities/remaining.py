@@ -5,10 +5,11 @@ from functools import partial
 
 import pyoxigraph as ox
 
+from wenmai.server.common.downloads import Table
 from wenmai.server.common.presenter import Value, anchor
 from wenmai.server.common.rdf import Term, short_name
 from wenmai.server.entities.heading import OTHER_NAMES_SHOWN
-from wenmai.server.entities.panel import Panel, Table
+from wenmai.server.entities.panel import Panel
 from wenmai.server.entities.subject import Subject
 from wenmai.server.words import WORDS
 

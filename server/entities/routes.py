@@ -17,10 +17,10 @@ from wenmai.server.common.negotiation import (
     best_format,
     document_format,
 )
-from wenmai.server.common.presenter import Presenter, document_stem
+from wenmai.server.common.presenter import Presenter
 from wenmai.server.common.rdf import LABEL, term
 from wenmai.server.common.responses import moved, render, respond, see_other, wants_html
-from wenmai.server.common.visit import READ, CurrentVisit, Visit
+from wenmai.server.common.visit import READ, CurrentVisit, Visit, document_stem
 from wenmai.server.entities.description import describe
 from wenmai.server.entities.page import entity_page, panel_document
 from wenmai.server.entities.subject import Subject

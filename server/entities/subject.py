@@ -7,11 +7,12 @@ import pyoxigraph as ox
 from wenmai.citing.reference import Reference, reference_from
 from wenmai.extraction.published import Extraction, extractions_about
 from wenmai.publishing.snapshot import UriEntry
-from wenmai.server.common.presenter import Presenter, Value, document_stem
+from wenmai.server.common.presenter import Presenter, Value
 from wenmai.server.common.rdf import Properties, Term, by_subject, term
-from wenmai.server.common.visit import Visit
+from wenmai.server.common.visit import Visit, document_stem
 from wenmai.sparql.tables import plain_text
 from wenmai.values.text import folded
+from wenmai.vocabulary import WORK_KINDS
 
 
 class Subject:
@@ -27,7 +28,7 @@ class Subject:
         """None for what the outline leaves out: records, authorships and the like."""
         # The path keeps the kind that it was minted with, and a paper may since have turned out to be a dataset.
         self.kind = self.item.kind if self.item else entry.path.split("/")[1]
-        self.is_work = self.kind in ("paper", "dataset")
+        self.is_work = self.kind in WORK_KINDS
         known = by_subject(visit.site.about(self.node) + visit.site.provenance(self.node))
         self.properties: Properties = known.get(self.node, {})
         self.presenter = Presenter(visit, known)

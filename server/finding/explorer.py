@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from fastapi import APIRouter, Response
 
-from wenmai.network.model import RELATIONS, TYPES, WORK_TYPES, network_of
+from wenmai.network.model import RELATIONS, TYPES, network_of
 from wenmai.network.short_names import with_short_name
 from wenmai.publishing.outline import Item
 from wenmai.server.common.bundles import is_bundled, script_words
@@ -17,6 +17,7 @@ from wenmai.server.common.visit import READ, CurrentVisit, Visit
 from wenmai.server.common.work_lines import work_lines
 from wenmai.server.finding.networks import entity_named
 from wenmai.sparql.tables import plain_text
+from wenmai.vocabulary import WORK_KINDS
 
 router = APIRouter()
 
@@ -44,7 +45,7 @@ def explore(visit: CurrentVisit) -> Response:
 def details(visit: CurrentVisit, uri: str) -> Response:
     item = entity_named(visit, uri)
     found = {"incoming": _works(visit, _LINKED_WORKS.format("work", "thing"), item)}
-    if item.kind in WORK_TYPES:
+    if item.kind in WORK_KINDS:
         (line,) = work_lines(visit, [item.path])
         presenter, work = Presenter(visit), visit.site.node(item.path)
         found |= {

@@ -1,13 +1,10 @@
-"""The home page, the health check and the pages' own files."""
+"""The home page."""
 
 from datetime import UTC
 
-import orjson
 from fastapi import APIRouter, Response
-from starlette.exceptions import HTTPException
 
 from wenmai.publishing.outline import Item
-from wenmai.server.common.assets import assets
 from wenmai.server.common.downloads import csv_download
 from wenmai.server.common.negotiation import HTML
 from wenmai.server.common.presenter import Presenter, Value
@@ -15,6 +12,7 @@ from wenmai.server.common.responses import render, respond
 from wenmai.server.common.visit import READ, CurrentVisit
 from wenmai.server.common.work_lines import work_lines
 from wenmai.server.common.year_chart import year_chart, year_table
+from wenmai.server.finding.starting_points import StartingPoints
 from wenmai.server.linking.discovery import discovery_links
 
 router = APIRouter()
@@ -28,7 +26,7 @@ _YEARS_QUERY = "SELECT ?year (COUNT(?work) AS ?works) WHERE {\n  ?work wm:year ?
 def home(visit: CurrentVisit) -> Response:
     site, presenter = visit.site, Presenter(visit)
     manifest, outline = site.snapshot.manifest, site.snapshot.outline
-    starts = site.starting_points
+    starts = site.derived(StartingPoints)
     papers = {"cited": starts.most_cited, "newest": starts.newest}
     sources = sorted(manifest.sources.items(), key=lambda source: (-source[1].published, source[0]))
 
@@ -53,25 +51,4 @@ def home(visit: CurrentVisit) -> Response:
 
 @router.api_route("/years.csv", methods=READ)
 def works_by_year(visit: CurrentVisit) -> Response:
-    return csv_download("years.csv", year_table(visit, visit.site.starting_points.works_by_year))
-
-
-@router.api_route("/healthz", methods=READ)
-async def health(visit: CurrentVisit) -> Response:
-    snapshot = visit.site.snapshot
-    report = {
-        "status": "ok",
-        "snapshot": snapshot.path.name,
-        "built_at": snapshot.manifest.built_at,
-        "triples": snapshot.manifest.triples,
-    }
-    return Response(orjson.dumps(report), headers={"Cache-Control": "no-store"}, media_type="application/json")
-
-
-@router.api_route("/static/{name}", methods=READ)
-async def static_file(visit: CurrentVisit, name: str) -> Response:
-    if not (asset := assets().get(name)):
-        raise HTTPException(404)
-    is_pinned = visit.request.query_params.get("v") == asset.version
-    headers = {"Cache-Control": "max-age=31536000, immutable"} if is_pinned else {}
-    return respond(visit, asset.body, asset.media_type, dated=False, headers=headers)
+    return csv_download("years.csv", year_table(visit, visit.site.derived(StartingPoints).works_by_year))

@@ -3,7 +3,6 @@
 import io
 import re
 from typing import Annotated, Literal
-from weakref import WeakKeyDictionary
 
 import orjson
 from fastapi import APIRouter, Query, Response
@@ -15,13 +14,11 @@ from wenmai.network.model import RELATIONS, TYPES, Filter, Network, NodeType, Re
 from wenmai.network.views import View, Views
 from wenmai.publishing.outline import Item
 from wenmai.search.asking import year_range
-from wenmai.server.common.responses import respond
-from wenmai.server.common.site import Site
+from wenmai.server.common.responses import attachment, respond
 from wenmai.server.common.visit import READ, CurrentVisit, Visit
 
 router = APIRouter()
 
-_VIEWS: WeakKeyDictionary[Site, Views] = WeakKeyDictionary()
 _ENTITY = "An entity's URI, its path after the base, or an identifier such as a DOI."
 _COMMA_SEPARATED = BeforeValidator(lambda given: [one for text in given for one in re.findall(r"\w+", text.lower())])
 
@@ -85,12 +82,10 @@ def _answer(visit: Visit, asked: _Options, view: View) -> Response:
     except ValueError as error:
         raise HTTPException(400, f"year: {error}") from None
     wanted = Filter(frozenset(asked.type or TYPES), frozenset(asked.relation or RELATIONS), years)
-    if visit.site not in _VIEWS:
-        _VIEWS[visit.site] = Views(visit.site.snapshot)
-    found = _VIEWS[visit.site].network(view._replace(hops=asked.hops, limit=asked.limit, wanted=wanted))
+    found = visit.site.derived(Views).network(view._replace(hops=asked.hops, limit=asked.limit, wanted=wanted))
     if asked.format == "json":
         return respond(visit, orjson.dumps(found), "application/json")
     chosen, file = FORMATS[asked.format], io.BytesIO()
     chosen.write(found, file)
-    headers = {"Content-Disposition": f'attachment; filename="network-{asked.format}.{chosen.extension}"'}
+    headers = attachment(f"network-{asked.format}.{chosen.extension}")
     return respond(visit, file.getvalue(), chosen.media_type, headers=headers)

@@ -18,10 +18,10 @@ from wenmai.reconciliation.things import DEFAULT_KINDS, KINDS, described, kinds_
 from wenmai.search.asking import MAX_QUERY_CHARACTERS
 from wenmai.search.describing import items_of
 from wenmai.search.suggesting import suggest
+from wenmai.server.common.forms import read_form
 from wenmai.server.common.negotiation import HTML
 from wenmai.server.common.responses import content_security_policy, render, respond
 from wenmai.server.common.visit import READ, CurrentVisit, Visit
-from wenmai.server.querying.protocol import read_form
 from wenmai.vocabulary import WM
 
 router = APIRouter(prefix="/reconcile", include_in_schema=False)

@@ -11,13 +11,13 @@ from wenmai.search.results import FoundEntity, Results
 from wenmai.search.spreadsheet import as_csv
 from wenmai.search.suggesting import suggest
 from wenmai.server.common.negotiation import HTML
-from wenmai.server.common.responses import render, respond, see_other
+from wenmai.server.common.responses import attachment, render, respond, see_other
 from wenmai.server.common.visit import READ, CurrentVisit
-from wenmai.server.finding.search_page import SearchPage, page_href
+from wenmai.server.finding.search_page import SearchPage
 
 router = APIRouter()
 
-Asked = Annotated[Search, Query()]
+_Asked = Annotated[Search, Query()]
 
 
 class Suggestion(FoundEntity):
@@ -32,23 +32,23 @@ class Suggestions(BaseModel):
 
 
 @router.api_route("/search", methods=READ)
-def search_page(visit: CurrentVisit, asked: Asked) -> Response:
+def search_page(visit: CurrentVisit, asked: _Asked) -> Response:
     if len(holders := identified(visit.site.snapshot, asked.q)) == 1:
-        return see_other(page_href(visit, holders[0].path))
+        return see_other(visit.page_href(holders[0].path))
     page = SearchPage(visit, asked, search(visit.site.snapshot, asked))
     return respond(visit, render(visit, "search.html", page=page), HTML.media_type)
 
 
 @router.api_route("/search.csv", methods=READ)
-def search_csv(visit: CurrentVisit, asked: Asked) -> Response:
+def search_csv(visit: CurrentVisit, asked: _Asked) -> Response:
     if "limit" not in visit.request.query_params:
         asked = checked_search(**asked.model_dump() | {"limit": MAX_LIMIT})
-    headers = {"Content-Disposition": 'attachment; filename="search.csv"'}
+    headers = attachment("search.csv")
     return respond(visit, as_csv(search(visit.site.snapshot, asked)), "text/csv", headers=headers)
 
 
 @router.api_route("/api/search", methods=READ, response_model=Results, summary="Search")
-def api_search(visit: CurrentVisit, asked: Asked) -> Response:
+def api_search(visit: CurrentVisit, asked: _Asked) -> Response:
     """Papers by relevance, with their leading authors, subtopics and facets, and other things by name."""
     return respond(visit, search(visit.site.snapshot, asked).model_dump_json().encode(), "application/json")
 
@@ -63,7 +63,7 @@ def api_suggest(
     """Entities with a name that has all the words typed, the last of which may be unfinished."""
     found = suggest(visit.site.snapshot, q, types.lower().replace(",", " ").split(), limit)
     suggestions = [
-        Suggestion(**dict(entity), type_name=visit.kind_name(entity.type), href=page_href(visit, entity.path))
+        Suggestion(**dict(entity), type_name=visit.kind_name(entity.type), href=visit.page_href(entity.path))
         for entity in found
     ]
     body = Suggestions(suggestions=suggestions).model_dump_json().encode()

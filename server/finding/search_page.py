@@ -8,7 +8,6 @@ from wenmai.search.asking import DEEPEST_RESULT, MAX_LIMIT, Search
 from wenmai.search.engine import Facet, Order
 from wenmai.search.finding import ENTITY_FILTERS, filter_entities
 from wenmai.search.results import Counted, FacetValue, FoundPaper, Results
-from wenmai.server.common.presenter import document_stem
 from wenmai.server.common.visit import Visit
 from wenmai.server.common.work_lines import WorkLine, work_lines
 from wenmai.vocabulary import PREFIXES
@@ -23,10 +22,6 @@ class Choice(NamedTuple):
     href: str
     size: int = 0
     is_chosen: bool = False
-
-
-def page_href(visit: Visit, path: str) -> str:
-    return visit.href(f"{document_stem(path)}.html")
 
 
 class SearchPage:
@@ -48,7 +43,7 @@ class SearchPage:
         return f"{self._visit.site.root}{route}?{urlencode(self.parameters(**changes), safe='/')}".rstrip("?")
 
     def entity_href(self, uri: str) -> str:
-        return page_href(self._visit, uri.removeprefix(self._visit.site.base))
+        return self._visit.page_href(uri.removeprefix(self._visit.site.base))
 
     def explorer_href(self) -> str:
         """Centred on the keyword that was sought or, failing that, on the commonest subtopic."""

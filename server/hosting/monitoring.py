@@ -1,4 +1,4 @@
-"""The access log and the Prometheus metrics."""
+"""The health check, the access log and the Prometheus metrics."""
 
 import re
 import sys
@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+import orjson
 from fastapi import APIRouter, Response
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.exposition import choose_encoder
@@ -44,6 +45,18 @@ class Metrics:
         self._entities.clear()
         for kind, count in manifest.entities.items():
             self._entities.labels(kind).set(count)
+
+
+@router.api_route("/healthz", methods=READ)
+async def health(visit: CurrentVisit) -> Response:
+    snapshot = visit.site.snapshot
+    report = {
+        "status": "ok",
+        "snapshot": snapshot.path.name,
+        "built_at": snapshot.manifest.built_at,
+        "triples": snapshot.manifest.triples,
+    }
+    return Response(orjson.dumps(report), headers={"Cache-Control": "no-store"}, media_type="application/json")
 
 
 @router.api_route("/metrics", methods=READ)

@@ -13,12 +13,11 @@ from wenmai.publishing.dumps import DESCRIPTION
 from wenmai.publishing.feed_pages import CONTEXT, FEED, Page, link_term, page_file
 from wenmai.server.common import rdf
 from wenmai.server.common.documents import Document
-from wenmai.server.common.negotiation import HTML, JSON_LD, N_TRIPLES, RDF_XML, TURTLE, document_format
+from wenmai.server.common.negotiation import HTML, JSON_LD, N_TRIPLES, RDF_XML, TURTLE
 from wenmai.server.common.presenter import Presenter
-from wenmai.server.common.responses import link, render, respond
+from wenmai.server.common.responses import IMMUTABLE, link, render, respond
 from wenmai.server.common.visit import READ, CurrentVisit, Visit
 from wenmai.server.linking.discovery import discovery_links
-from wenmai.server.linking.dumps import IMMUTABLE
 from wenmai.server.words import WORDS
 
 router = APIRouter()
@@ -39,7 +38,7 @@ _PAGES_LISTED = 100
 @router.api_route(f"/{FEED}", methods=READ)
 @router.api_route(f"/{FEED}.{{extension}}", methods=READ)
 def index(visit: CurrentVisit) -> Response:
-    document, feed, pages = _document(visit, FEED), visit.site.base + FEED, _pages(visit)
+    document, feed, pages = Document.at(visit, FEED, offers=_FORMATS), visit.site.base + FEED, _pages(visit)
     ends = {"first": f"{feed}/{pages[0]}", "last": f"{feed}/{pages[-1]}"} if pages else {}
     if document.format == HTML:
         body = render(visit, "changes.html", document=document, pages=pages[::-1][:_PAGES_LISTED])
@@ -67,7 +66,7 @@ def page(visit: CurrentVisit, number: int) -> Response:
         raise HTTPException(410, visit.word("page_withdrawn"))
     if number not in pages:
         raise HTTPException(404, visit.word("page_to_come"))
-    document = _document(visit, f"{FEED}/{number}")
+    document = Document.at(visit, f"{FEED}/{number}", offers=_FORMATS)
     stored = gzip.decompress(page_file(visit.site.snapshot.path, number).read_bytes())
     neighbours = {name: f"{FEED}/{n}" for name, n in (("prev", number - 1), ("next", number + 1)) if n in pages}
     body = _shown(stored, document, number, neighbours) if document.format == HTML else _converted(stored, document)
@@ -87,11 +86,6 @@ def page(visit: CurrentVisit, number: int) -> Response:
 def _pages(visit: Visit) -> range:
     publication = visit.site.snapshot.manifest.publication
     return range(publication.first_page, publication.next_page)
-
-
-def _document(visit: Visit, stem: str) -> Document:
-    extension = visit.request.path_params.get("extension")
-    return Document(visit, stem, document_format(extension) if extension else visit.negotiate(_FORMATS), not extension)
 
 
 def _converted(json_ld: bytes, document: Document) -> bytes:

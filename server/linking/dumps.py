@@ -11,14 +11,12 @@ from wenmai.publishing.dumps import CHECKSUMS, DESCRIPTION, FULL, MERGED, Dump, 
 from wenmai.publishing.publication import VOID_DATASET
 from wenmai.server.common.documents import Document
 from wenmai.server.common.rdf import date_time, said_of, term
-from wenmai.server.common.responses import respond
+from wenmai.server.common.responses import IMMUTABLE, respond
 from wenmai.server.common.site import Site
 from wenmai.server.common.visit import READ, CurrentVisit, Visit
 from wenmai.server.linking.discovery import in_both_languages, licence_of, undated
 
 router = APIRouter()
-
-IMMUTABLE = "public, max-age=31536000, immutable"
 
 _SYNTAXES = {MERGED: "application/n-triples", FULL: "application/n-quads"}
 _SMALL_FILES = {CHECKSUMS: "text/plain", DESCRIPTION: "application/json"}

@@ -1,6 +1,6 @@
-"""The documents of the named graphs about records, and of the one that holds the example queries."""
+"""The documents of the named graphs: the evidence for links, provenance, sources and the example queries."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import pyoxigraph as ox
 from fastapi import APIRouter, Response
@@ -12,8 +12,10 @@ from wenmai.server.common.documents import Document, Paging
 from wenmai.server.common.negotiation import HTML
 from wenmai.server.common.presenter import Presenter
 from wenmai.server.common.rdf import by_subject, said_of, term
-from wenmai.server.common.visit import READ, CurrentVisit
+from wenmai.server.common.site import Site
+from wenmai.server.common.visit import READ, CurrentVisit, Visit
 from wenmai.sparql.tables import plain_text
+from wenmai.vocabulary import ALIGNMENT_GRAPH
 
 router = APIRouter()
 
@@ -29,14 +31,16 @@ def examples(visit: CurrentVisit) -> Response:
     return document.as_rdf(triples, graph, paged="")
 
 
+@router.api_route(f"/{ALIGNMENT_GRAPH}", methods=READ)
+@router.api_route(f"/{ALIGNMENT_GRAPH}.{{extension}}", methods=READ)
+def alignment(visit: CurrentVisit) -> Response:
+    return _whole_graph(visit, ALIGNMENT_GRAPH, "alignment", paged="links")
+
+
 @router.api_route(f"/{PROVENANCE_GRAPH}", methods=READ)
 @router.api_route(f"/{PROVENANCE_GRAPH}.{{extension}}", methods=READ)
 def provenance(visit: CurrentVisit) -> Response:
-    store, graph = visit.site.snapshot.store, visit.site.node(PROVENANCE_GRAPH)
-    subjects = _subjects(store.quads_for_pattern(None, None, None, graph))
-    paging = Paging.of(visit, len(subjects))
-    quads = (quad for subject in paging.cut(subjects) for quad in store.quads_for_pattern(subject, None, None, graph))
-    return _listed(Document.at(visit, PROVENANCE_GRAPH, paging), [quad.triple for quad in quads], "provenance_graph")
+    return _whole_graph(visit, PROVENANCE_GRAPH, "provenance_graph", paged="subjects")
 
 
 @router.api_route(f"/{SOURCE_GRAPHS}{{name}}", methods=READ)
@@ -47,20 +51,34 @@ def source(visit: CurrentVisit, name: str) -> Response:
     found = next((source for source in site.snapshot.manifest.sources if source_graph(source) == path), None)
     if found is None:
         raise HTTPException(404)
-    stated = site.snapshot.store.quads_for_pattern(None, term("wm:source"), ox.Literal(found), ox.DefaultGraph())
-    records = _subjects(stated)
+    records = _subjects(site, term("wm:source"), ox.Literal(found), ox.DefaultGraph())
     paging = Paging.of(visit, len(records))
     triples = said_of(site.node(path), {"rdfs:label": found, "dcterms:hasPart": paging.cut(records)})
-    return _listed(Document.at(visit, path, paging), triples, "source_graph")
+    return _listed(Document.at(visit, path, paging), triples, "source_graph", paged="subjects")
 
 
-def _subjects(quads: Iterable[ox.Quad]) -> list[ox.NamedNode]:
-    return sorted({quad.subject for quad in quads if isinstance(quad.subject, ox.NamedNode)}, key=str)
+def _whole_graph(visit: Visit, path: str, title: str, paged: str) -> Response:
+    store, graph = visit.site.snapshot.store, visit.site.node(path)
+    subjects = _subjects(visit.site, None, None, graph)
+    paging = Paging.of(visit, len(subjects))
+    quads = (quad for subject in paging.cut(subjects) for quad in store.quads_for_pattern(subject, None, None, graph))
+    return _listed(Document.at(visit, path, paging), [quad.triple for quad in quads], title, paged)
 
 
-def _listed(document: Document, triples: list[ox.Triple], title: str) -> Response:
+def _subjects(
+    site: Site, predicate: ox.NamedNode | None, value: ox.Literal | None, graph: ox.NamedNode | ox.DefaultGraph
+) -> Sequence[ox.NamedNode]:
+    def find() -> list[ox.NamedNode]:
+        quads = site.snapshot.store.quads_for_pattern(None, predicate, value, graph)
+        return sorted({quad.subject for quad in quads if isinstance(quad.subject, ox.NamedNode)}, key=plain_text)
+
+    return site.remembered((predicate, value, graph), find)
+
+
+def _listed(document: Document, triples: list[ox.Triple], title: str, paged: str) -> Response:
+    """`title` is the key of a word."""
     if document.format != HTML:
-        return document.as_rdf(triples, document.visit.site.node(document.stem), paged="subjects")
+        return document.as_rdf(triples, document.visit.site.node(document.stem), paged)
     presenter = Presenter(document.visit)
     cards = [
         (plain_text(subject).partition("#")[2], presenter.value(subject), presenter.rows(properties))

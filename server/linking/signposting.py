@@ -9,11 +9,10 @@ from starlette.exceptions import HTTPException
 
 from wenmai.publishing.examples import SCHEMA
 from wenmai.server.common.negotiation import RDF_FORMATS, Format
-from wenmai.server.common.presenter import document_stem
-from wenmai.server.common.rdf import term
+from wenmai.server.common.rdf import SCHEMA_ORG_TYPES, term
 from wenmai.server.common.responses import link, moved, respond
 from wenmai.server.common.site import Site
-from wenmai.server.common.visit import READ, CurrentVisit, Visit
+from wenmai.server.common.visit import READ, CurrentVisit, Visit, document_stem
 from wenmai.server.linking.discovery import discovery_links
 from wenmai.values.identifiers import SCHEMES
 
@@ -21,15 +20,6 @@ router = APIRouter()
 
 _JSON = Format("JSON", "json", "application/linkset+json", ("application/json",))
 _TEXT = Format("Text", "txt", "application/linkset")
-_TYPES = {
-    "paper": "ScholarlyArticle",
-    "dataset": "Dataset",
-    "author": "Person",
-    "institution": "Organization",
-    "venue": "Periodical",
-    "keyword": "DefinedTerm",
-    "method": "DefinedTerm",
-}
 _REGISTERED = tuple(SCHEMES[name].iri_prefix for name in ("doi", "orcid", "ror"))
 # nginx refuses an answer whose headers pass 4 kB. The linkset has what does not fit.
 _HEADER_CHARACTERS = 2000
@@ -62,7 +52,7 @@ def linkset(visit: CurrentVisit, kind: str, identifier: str) -> Response:
     if entry.successor:
         return moved(site.base + _linkset_path(entry.successor))
     if entry.state != "live":
-        raise HTTPException(410)
+        raise HTTPException(410, visit.word("removed_why"))
     page, found = f"{site.base}{document_stem(entry.path)}.html", _signposts(site, entry.path)
     chosen = visit.negotiate((_JSON, _TEXT))
     if chosen == _TEXT:
@@ -85,7 +75,7 @@ def _signposts(site: Site, path: str) -> list[_Signpost]:
         # The identifier that leads here. A DOI leads to the publisher, and so is only related.
         _Signpost(entity.value, "cite-as"),
         *(_Signpost(f"{stem}.{offer.extension}", "describedby", offer.media_type) for offer in RDF_FORMATS),
-        *(_Signpost(SCHEMA + name, "type") for name in (_TYPES.get(kind), "AboutPage") if name),
+        *(_Signpost(SCHEMA + name, "type") for name in (SCHEMA_ORG_TYPES.get(kind), "AboutPage") if name),
         *(_Signpost(iri, "related") for iri in _iris(site, entity, "owl:sameAs") if iri.startswith(_REGISTERED)),
         *(_Signpost(iri, "license") for iri in _iris(site, entity, "dcterms:license")[:1]),
         *(_Signpost(iri, "author") for iri in _iris(site, entity, "dcterms:creator")),

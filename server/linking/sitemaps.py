@@ -7,9 +7,8 @@ from starlette.exceptions import HTTPException
 
 from wenmai.publishing.examples import EXAMPLES_GRAPH
 from wenmai.publishing.sitemaps import read_sitemap
-from wenmai.server.common.presenter import document_stem
 from wenmai.server.common.responses import respond
-from wenmai.server.common.visit import READ, CurrentVisit, Visit
+from wenmai.server.common.visit import READ, CurrentVisit, Visit, document_stem
 
 router = APIRouter()
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from wenmai.server.common.downloads import Table
 from wenmai.server.common.presenter import Value
 from wenmai.server.common.rdf import term
-from wenmai.server.entities.panel import Panel, Table
+from wenmai.server.entities.namesakes import Namesakes
+from wenmai.server.entities.panel import Panel
 from wenmai.server.entities.subject import Subject
 
 
-class Stay(NamedTuple):
+class _Stay(NamedTuple):
     """At one institution."""
 
     path: str
@@ -20,7 +22,7 @@ class Stay(NamedTuple):
     last_year: str
 
 
-class Namesake(NamedTuple):
+class _Namesake(NamedTuple):
     name: Value
     works: int
     institutions: list[Value]
@@ -63,7 +65,7 @@ def panels(subject: Subject) -> Iterator[Panel]:
     )
 
 
-def _stays(subject: Subject) -> list[Stay]:
+def _stays(subject: Subject) -> list[_Stay]:
     """The latest first, then the institutions that a profile gives and no work does."""
     site = subject.site
     rows = site.select(
@@ -74,18 +76,18 @@ def _stays(subject: Subject) -> list[Stay]:
     for institution, _, year in rows:
         years[institution].append(year)
     stays = [
-        Stay(uri.removeprefix(site.base), len(found), min(filter(None, found), default=""), max(found, default=""))
+        _Stay(uri.removeprefix(site.base), len(found), min(filter(None, found), default=""), max(found, default=""))
         for uri, found in sorted(years.items())
     ]
     return sorted(stays, key=lambda stay: (stay.last_year, stay.works), reverse=True)
 
 
-def _named(subject: Subject, stays: Sequence[Stay]) -> list[tuple[Value, Stay]]:
+def _named(subject: Subject, stays: Sequence[_Stay]) -> list[tuple[Value, _Stay]]:
     names = subject.presenter.by_path(stay.path for stay in stays)
     return [(names[stay.path], stay) for stay in stays]
 
 
-def _stay_table(subject: Subject, stays: Sequence[Stay]) -> Table:
+def _stay_table(subject: Subject, stays: Sequence[_Stay]) -> Table:
     yield [*map(subject.visit.word, ("institution", "column_works", "column_from", "column_to")), "URI"]
     for name, stay in _named(subject, stays):
         yield name.text, stay.works, stay.first_year, stay.last_year, subject.site.base + stay.path
@@ -96,16 +98,16 @@ def _namesakes(subject: Subject) -> list[tuple[str, int, bool]]:
     pairs = subject.snapshot.pairs_with(subject.path)
     waiting = {path for pair in pairs if pair.gain is not None for path in (pair.one, pair.other)}
     names = [name.text for name in (subject.title, *subject.values("skos:altLabel"))]
-    paths = (subject.site.namesakes.of(names) | waiting) - {subject.path}
+    paths = (Namesakes(subject.snapshot).of(names) | waiting) - {subject.path}
     items = sorted(
         subject.snapshot.outline.by_path(paths).values(), key=lambda i: (i.path not in waiting, -i.weight, i.id)
     )
     return [(item.path, item.weight, item.path in waiting) for item in items]
 
 
-def _described(subject: Subject, path: str, works: int, awaits_review: bool) -> Namesake:
+def _described(subject: Subject, path: str, works: int, awaits_review: bool) -> _Namesake:
     node = subject.site.node(path)
     institutions = subject.presenter.sorted_values(t.object for t in subject.site.about(node, term("org:memberOf")))
     orcids = (found for found in subject.snapshot.identifiers_of(path) if found.startswith("orcid:"))
     orcid = next(orcids, "").removeprefix("orcid:")
-    return Namesake(subject.presenter.value(node), works, institutions[:2], orcid, awaits_review)
+    return _Namesake(subject.presenter.value(node), works, institutions[:2], orcid, awaits_review)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from wenmai.extraction.lineage import RELATIONS, methods_of, papers_of, predecessors, successors
 from wenmai.extraction.published import Extraction, extractions_about
 from wenmai.publishing.outline import Item
+from wenmai.server.common.downloads import Table
 from wenmai.server.common.presenter import Value
 from wenmai.server.common.work_lines import WorkLine, work_lines
 from wenmai.server.entities.listings import Listed, ranking
-from wenmai.server.entities.panel import Panel, Table
+from wenmai.server.entities.panel import Panel
 from wenmai.server.entities.subject import Subject
 from wenmai.vocabulary import WM
 
@@ -97,7 +98,7 @@ def _present(subject: Subject, links: Sequence[_Link]) -> list[_Shown]:
     for link, line in zip(links, work_lines(subject.visit, (link.paper.path for link in links)), strict=True):
         own = methods_of(subject.snapshot, link.paper, "proposes") if link.relation == "improves" else []
         found = _extraction(subject, link)
-        href = subject.presenter.named(found.uri.removeprefix(subject.site.base), "").href if found else ""
+        href = subject.visit.page_href(found.uri.removeprefix(subject.site.base)) if found else ""
         shown.append(_Shown(link.relation, line, named(link.method), [*map(named, own)], found, href))
     return shown
 

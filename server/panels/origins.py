@@ -15,7 +15,7 @@ from wenmai.sparql.tables import plain_text
 _OBJECT, _AFFILIATION, _PRINTED = term("rdf:object"), term("wm:affiliation"), term("wm:rawAffiliation")
 _AUTHORSHIP = term("wm:authorship")
 
-Quotation = tuple[list[str], Value]
+_Quotation = tuple[list[str], Value]
 """Texts, and the work that has them."""
 
 
@@ -32,7 +32,7 @@ def panels(subject: Subject) -> Iterator[Panel]:
         link, quote, note = _OBJECT, _sentence, "origins_sentences"
         pattern = f"?found rdf:object {subject.node} ; rdf:subject ?work .\n  OPTIONAL {{ ?found wm:sentence ?text }}"
 
-    def present(nodes: Sequence[ox.NamedNode]) -> list[Quotation]:
+    def present(nodes: Sequence[ox.NamedNode]) -> list[_Quotation]:
         return list(map(partial(quote, subject), nodes))
 
     yield Panel(
@@ -49,11 +49,11 @@ def panels(subject: Subject) -> Iterator[Panel]:
     )
 
 
-def _address(subject: Subject, place: ox.NamedNode) -> Quotation:
+def _address(subject: Subject, place: ox.NamedNode) -> _Quotation:
     texts = sorted(plain_text(said.object) for said in subject.site.about(place, _PRINTED))
     return texts, subject.presenter.value(next(iter(subject.site.linking(_AUTHORSHIP, place)), place))
 
 
-def _sentence(subject: Subject, place: ox.NamedNode) -> Quotation:
+def _sentence(subject: Subject, place: ox.NamedNode) -> _Quotation:
     found = extraction_at(subject.snapshot, place.value)
     return [found.sentence] if found.sentence else [], subject.presenter.value(ox.NamedNode(found.subject))

@@ -23,30 +23,30 @@ _CONTEXT = 40
 _UNNAMED = {"authors": "dcterms:creator", "identifier": "dcterms:identifier"}
 
 
-class Said(NamedTuple):
+class _Said(NamedTuple):
     value: str
     records: list[Value]
     """Empty for a curator's."""
     has_lost: bool
 
 
-class Account(NamedTuple):
+class _Account(NamedTuple):
     """All that was said for one property."""
 
     name: Value
-    said: list[Said]
+    said: list[_Said]
 
     @property
     def is_disputed(self) -> bool:
         return any(said.has_lost for said in self.said)
 
 
-class Sources(NamedTuple):
+class _Sources(NamedTuple):
     records: list[Value]
-    accounts: list[Account]
+    accounts: list[_Account]
 
 
-class Merge(NamedTuple):
+class _Merge(NamedTuple):
     link: PublishedLink
     ends: list[Value]
 
@@ -75,7 +75,7 @@ def panels(subject: Subject) -> Iterator[Panel]:
     )
 
 
-def _sources(subject: Subject, mentions: Sequence[MentionEntry]) -> Sources:
+def _sources(subject: Subject, mentions: Sequence[MentionEntry]) -> _Sources:
     # Keywords and references would swamp the entity's own page.
     in_full = "panel" in subject.visit.request.path_params
     statements = statements_of(Thing(subject.snapshot, subject.path, tuple(mentions)), mentions, in_full)
@@ -85,18 +85,18 @@ def _sources(subject: Subject, mentions: Sequence[MentionEntry]) -> Sources:
         found = list(grouped)
         predicate = ox.NamedNode(expand(_UNNAMED.get(prop, prop)))
         said = [
-            Said(s.value, [records[name] for name in dict.fromkeys(s.sources)], _has_lost(subject, s)) for s in found
+            _Said(s.value, [records[name] for name in dict.fromkeys(s.sources)], _has_lost(subject, s)) for s in found
         ]
         if prop not in _UNNAMED and all(one.has_lost for one in said) and _is_all(subject, mentions):
             chosen = subject.presenter.sorted_values(subject.properties.get(predicate, ()))
-            said[:0] = [Said(value.text, [], False) for value in chosen]
+            said[:0] = [_Said(value.text, [], False) for value in chosen]
         if not in_full:
             said[1:] = [_from_where_it_differs(one, said[0]) for one in said[1:]]
-        accounts.append(Account(subject.presenter.vocabulary_term(predicate), said))
-    return Sources(list(records.values()), accounts)
+        accounts.append(_Account(subject.presenter.vocabulary_term(predicate), said))
+    return _Sources(list(records.values()), accounts)
 
 
-def _from_where_it_differs(said: Said, first: Said) -> Said:
+def _from_where_it_differs(said: _Said, first: _Said) -> _Said:
     """The entity's page cuts long values short, and two abstracts may differ only near their end."""
     alike = Prefix.similarity(said.value, first.value)
     return said._replace(value=f"…{said.value[alike - _CONTEXT :]}") if alike > 3 * _CONTEXT else said
@@ -119,11 +119,11 @@ def _weakest_first(subject: Subject) -> list[str]:
     return [name for (name,) in subject.site.select(f"SELECT ?link {{ {pattern} }} ORDER BY ?score ?link")]
 
 
-def _merge(subject: Subject, link: PublishedLink) -> Merge:
+def _merge(subject: Subject, link: PublishedLink) -> _Merge:
     if link.relation:
         relation = subject.presenter.vocabulary_term(ox.NamedNode(expand(link.relation)))
-        return Merge(link, [relation, subject.presenter.value(ox.NamedNode(link.target))])
-    return Merge(link, [_record(subject, uri.removeprefix(subject.site.base)) for uri in link.mentions])
+        return _Merge(link, [relation, subject.presenter.value(ox.NamedNode(link.target))])
+    return _Merge(link, [_record(subject, uri.removeprefix(subject.site.base)) for uri in link.mentions])
 
 
 def _record(subject: Subject, node: str) -> Value:

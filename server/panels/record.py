@@ -14,7 +14,7 @@ from wenmai.vocabulary import WM
 _AUTHORSHIP, _CREATOR, _POSITION = map(term, ("wm:authorship", "dcterms:creator", "wm:position"))
 
 
-class Claim(NamedTuple):
+class _Claim(NamedTuple):
     anchor: str
     kind: str
     title: Value
@@ -30,7 +30,7 @@ def panels(subject: Subject) -> Iterator[Panel]:
         yield Panel("claims", title, 50, lambda: list(nodes), "claims.html", present, at_first=None, covers=covers)
 
 
-def _claims(subject: Subject, nodes: dict[Term, Properties], shown: Sequence[Term]) -> list[Claim]:
+def _claims(subject: Subject, nodes: dict[Term, Properties], shown: Sequence[Term]) -> list[_Claim]:
     presenter = Presenter(subject.visit, nodes)
 
     def position(authorship: Term) -> int:
@@ -45,5 +45,5 @@ def _claims(subject: Subject, nodes: dict[Term, Properties], shown: Sequence[Ter
         if authorships:
             rows.insert(0, Row(presenter.vocabulary_term(_CREATOR), presenter.values(authorships)))
         kind = subject.visit.term_name(classes[0]) if classes else ""
-        claims.append(Claim(plain_text(node).partition("#")[2], kind, presenter.value(node), rows))
+        claims.append(_Claim(plain_text(node).partition("#")[2], kind, presenter.value(node), rows))
     return claims

@@ -15,6 +15,7 @@ from wenmai.server.common.year_chart import year_chart, year_table
 from wenmai.server.entities.listings import Listed, listed, ranking, work_list
 from wenmai.server.entities.panel import Panel
 from wenmai.server.entities.subject import Subject
+from wenmai.vocabulary import WORK_KINDS
 
 
 class _Way(NamedTuple):
@@ -173,7 +174,7 @@ class _Works:
         """Each row has a path, the works that it shares, and all its works."""
         if kind == "keyword":
             # By count alone, every list would start with the likes of "Science".
-            papers = 1 + sum(self._subject.snapshot.manifest.entities.get(work, 0) for work in ("paper", "dataset"))
+            papers = 1 + sum(self._subject.snapshot.manifest.entities.get(work, 0) for work in WORK_KINDS)
             rows.sort(key=lambda row: -row[1] * math.log(1 + papers / row[2]))
         elif self._counts_members(kind):
             rows = [row for row in rows if row[0] in self._members]

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from wenmai.errors import QueryError
 from wenmai.server.common import rdf
+from wenmai.server.common.forms import CUT_OFF
 from wenmai.server.common.negotiation import (
     DOCUMENT_FORMATS,
     HTML,
@@ -24,7 +25,7 @@ from wenmai.server.common.presenter import Presenter, Value
 from wenmai.server.common.responses import render, respond, wants_html
 from wenmai.server.common.visit import READ, Visit
 from wenmai.server.querying.editor import editor_of
-from wenmai.server.querying.protocol import CUT_OFF, Operation, read_operation
+from wenmai.server.querying.protocol import Operation, read_operation
 from wenmai.server.querying.query_queue import QueryQueue
 from wenmai.server.querying.service_description import describe_service
 from wenmai.sparql import errors

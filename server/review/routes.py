@@ -13,10 +13,10 @@ from wenmai.curation.things import find_thing
 from wenmai.curation.waiting import waiting_pairs
 from wenmai.ledger import proposals
 from wenmai.project import Project
+from wenmai.server.common.forms import read_form
 from wenmai.server.common.negotiation import HTML
 from wenmai.server.common.responses import render, respond
 from wenmai.server.common.visit import READ, CurrentVisit, Visit
-from wenmai.server.querying.protocol import read_form
 from wenmai.server.review.access import Access, refuse_other_sites
 from wenmai.server.review.comparison import comparison
 
@@ -44,7 +44,7 @@ async def _posted(request: Request) -> dict[str, str]:
     return await read_form(request)
 
 
-Form = Annotated[dict[str, str], Depends(_posted)]
+_Form = Annotated[dict[str, str], Depends(_posted)]
 
 
 @router.api_route("/review", methods=READ)
@@ -81,7 +81,7 @@ def review(visit: CurrentVisit) -> Response:
 
 
 @router.post("/review/sign-in")
-def sign_in(visit: CurrentVisit, form: Form) -> Response:
+def sign_in(visit: CurrentVisit, form: _Form) -> Response:
     access: Access = visit.request.app.state.desk.access
     if not access.is_token(form.get("token", "")):
         return _page(visit, "sign_in.html", 403, is_refused=True)
@@ -91,7 +91,7 @@ def sign_in(visit: CurrentVisit, form: Form) -> Response:
 
 
 @router.post("/review")
-def answer(visit: CurrentVisit, form: Form) -> Response:
+def answer(visit: CurrentVisit, form: _Form) -> Response:
     desk: Desk = visit.request.app.state.desk
     name = desk.access.checked_curator(visit, form)
     curator, given = Curator(desk.project, name, "in review"), form.get("answer", "")

@@ -1,24 +1,6 @@
 """Words that many pages use."""
 
 WORDS = {
-    "paper": ("Paper", "论文"),
-    "dataset": ("Dataset", "数据集"),
-    "authorship": ("Authorship", "署名"),
-    "author": ("Author", "作者"),
-    "institution": ("Institution", "机构"),
-    "venue": ("Venue", "出版载体"),
-    "keyword": ("Keyword", "关键词"),
-    "method": ("Method", "方法"),
-    "record": ("Record", "来源记录"),
-    "papers": ("Papers", "论文"),
-    "datasets": ("Datasets", "数据集"),
-    "authorships": ("Authorships", "署名"),
-    "authors": ("Authors", "作者"),
-    "institutions": ("Institutions", "机构"),
-    "venues": ("Venues", "出版载体"),
-    "keywords": ("Keywords", "关键词"),
-    "methods": ("Methods", "方法"),
-    "records": ("Records", "来源记录"),
     "yes": ("yes", "是"),
     "no": ("no", "否"),
     "ontology": ("Ontology", "本体"),
@@ -67,10 +49,6 @@ WORDS = {
     "rows_cut": (
         "Only the first {shown} of {total} rows are shown. A SPARQL client gets them all.",
         "共 {total} 行，此处仅显示前 {shown} 行。使用 SPARQL 客户端可获取全部结果。",
-    ),
-    "about_alignment": (
-        "Why records are held to describe the same thing. Links in all: {total}.",
-        "判定多条记录描述同一事物的依据。共 {total} 条链接。",
     ),
     # For standard terms that an ontology need not label.
     "rdf:type": ("type", "类型"),

@@ -127,4 +127,10 @@ WORDS = {
     "^wm:authorship": ("On the work", "所属作品"),
     "^cito:hasCitingEntity": ("How it cites others", "施引语境"),
     "^cito:hasCitedEntity": ("How others cite it", "被引语境"),
+    "^wm:pageLinksTo": ("Linked from the pages of", "链入页面"),
+    "^wm:pageCites": ("Cited on the pages of", "引用它的百科页面"),
+    "^wm:almaMater": ("Alumni", "校友"),
+    "^wm:field": ("Active in this field", "该领域的学者与刊物"),
+    "^wm:topic": ("Filed here", "本专题的条目"),
+    "^wm:mentions": ("Mentioned on", "提及它的网页"),
 }

@@ -1,8 +1,6 @@
 """The words of a method's lineage, and of extractions."""
 
 WORDS = {
-    "extraction": ("Extraction", "抽取结果"),
-    "extractions": ("Extractions", "抽取结果"),
     "timeline_proposes": ("Proposed by", "提出"),
     "timeline_improves": ("Improved by", "改进"),
     "timeline_applies": ("Applied by", "应用"),

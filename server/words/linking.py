@@ -1,3 +1,5 @@
+"""Words of the pages about the data as a whole: its description, dumps, feed and named graphs."""
+
 WORDS = {
     "about_data": ("About the data", "数据说明"),
     "graph_description": (
@@ -67,6 +69,10 @@ WORDS = {
     ),
     "run_example": ("Run", "运行"),
     "example_calls": ("Calls {host}, which the operator must allow.", "需调用 {host}，须经运营者许可。"),
+    "about_alignment": (
+        "Why records are held to describe the same thing. Links in all: {total}.",
+        "判定多条记录描述同一事物的依据。共 {total} 条链接。",
+    ),
     "provenance_graph": ("Provenance", "溯源"),
     "about_provenance_graph": (
         "When each record was retrieved, the year and citation count that it gives, and the versions of the mappings.",

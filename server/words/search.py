@@ -4,7 +4,7 @@ WORDS = {
     "search_heading": ("Search", "检索"),
     "search_types": ("Type of result", "结果类型"),
     "search_all": ("All", "全部"),
-    "search_work": ("1 work", "1 篇文献"),
+    "search_works.one": ("1 work", "1 篇文献"),
     "search_works": ("{count} works", "{count} 篇文献"),
     "search_nothing": ("Nothing matches", "没有符合条件的结果"),
     "search_help": (

@@ -209,8 +209,8 @@ def test_the_quick_way_for_large_entities_gives_what_the_plain_one_does(site, na
     monkeypatch.setattr(works, "MANY_WORKS", 0)
     monkeypatch.setattr("wenmai.server.common.site._LINKS_WORTH_READING", 1)
     served, path = Site(site, Settings()), address(site, name).removesuffix(".html").replace(f"{site.base}doc", "id")
-    scope = {"type": "http", "method": "GET", "path": "/kg/", "query_string": b"", "headers": [], "app": FastAPI()}
-    subject = Subject(Visit(Request(scope | {"wenmai.site": served})), site.entry(path))
+    scope = {"type": "http", "method": "GET", "query_string": b"", "headers": [], "app": FastAPI()}
+    subject = Subject(Visit(Request(scope | {"wenmai.site": served, "wenmai.route": ""})), site.entry(path))
     glimpsed = [panel for panel in works.panels(subject) if panel.glimpse]
     assert len(glimpsed) >= 3 and [panel.glimpse() for panel in glimpsed] == [panel.find() for panel in glimpsed]
     linking = {quad.predicate for quad in site.store.quads_for_pattern(None, None, subject.node, ox.DefaultGraph())}

@@ -21,18 +21,17 @@ class Genre(NamedTuple):
     csl: str
 
 
-ARTICLE = Genre("article", "JOUR", "article-journal")
-IN_PROCEEDINGS = Genre("inproceedings", "CPAPER", "paper-conference")
+_ARTICLE = Genre("article", "JOUR", "article-journal")
 _OTHER = Genre("misc", "GEN", "document")
 
 # A work has the first of these that it is typed as.
 _GENRES = {
     DATASET: Genre("dataset", "DATA", "dataset"),
-    "fabio:ConferencePaper": IN_PROCEEDINGS,
+    "fabio:ConferencePaper": Genre("inproceedings", "CPAPER", "paper-conference"),
     "fabio:BookChapter": Genre("incollection", "CHAP", "chapter"),
     "fabio:Thesis": Genre("phdthesis", "THES", "thesis"),
     "fabio:Book": Genre("book", "BOOK", "book"),
-    "fabio:JournalArticle": ARTICLE,
+    "fabio:JournalArticle": _ARTICLE,
     "fabio:Preprint": Genre("misc", "UNPB", "article"),
     "fabio:ConferenceProceedings": Genre("proceedings", "BOOK", "book"),
     "fabio:ReferenceEntry": Genre("incollection", "ENCYC", "entry-encyclopedia"),
@@ -116,7 +115,7 @@ def reference_from(snapshot: Snapshot, uri: str, said: Mapping[ox.NamedNode, Seq
     bylines = bylines_of(snapshot, uri)
     # An editorial, a letter or a review is cited as the journal article that it is.
     genre = next(
-        (_GENRES[name] for name in _GENRES if name in types), ARTICLE if issns or one("bibo:volume") else _OTHER
+        (_GENRES[name] for name in _GENRES if name in types), _ARTICLE if issns or one("bibo:volume") else _OTHER
     )
     languages = {_language(label) for label in values("rdfs:label")}
     abstracts = sorted(values("dcterms:abstract"), key=lambda text: (_language(text) not in languages, text.value))

@@ -11,8 +11,9 @@ from typing import IO, Any, NamedTuple
 import orjson
 from lxml import etree
 
-from wenmai.network.model import SYMMETRIC, TYPES, WORK_TYPES, Network, Node, Relation
+from wenmai.network.model import SYMMETRIC, TYPES, Network, Node, Relation
 from wenmai.sparql.printing import spreadsheet_text
+from wenmai.vocabulary import WORK_KINDS
 
 _GRAPHML = "http://graphml.graphdrawing.org/xmlns"
 _GRAPHML_KEYS = {
@@ -59,14 +60,14 @@ def write_graphml(network: Network, output: IO[bytes]) -> None:
                     write("edge", edge, source=edge.source, target=edge.target)
 
 
-def write_vosviewer(network: Network, output: IO[bytes]) -> None:
+def _write_vosviewer(network: Network, output: IO[bytes]) -> None:
     """It has one undirected link for a pair. It lays the map out itself, and finds clusters unless it is given some."""
     numbers = {node.uri: number for number, node in enumerate(network.nodes, 1)}
     strengths: Counter[tuple[int, ...]] = Counter()
     for edge in network.edges:
         strengths[tuple(sorted((numbers[edge.source], numbers[edge.target])))] += edge.weight
     types = sorted({node.type for node in network.nodes}, key=TYPES.index)
-    measure = " or ".join(dict.fromkeys("Citations" if kind in WORK_TYPES else "Documents" for kind in types))
+    measure = " or ".join(dict.fromkeys("Citations" if kind in WORK_KINDS else "Documents" for kind in types))
     by_type = {kind: number for number, kind in enumerate(types, 1)} if " or " in measure else {}
 
     def item(node: Node) -> dict[str, Any]:
@@ -83,7 +84,7 @@ def write_vosviewer(network: Network, output: IO[bytes]) -> None:
     output.write(orjson.dumps({"network": content}, option=orjson.OPT_APPEND_NEWLINE))
 
 
-def write_neo4j(network: Network, output: IO[bytes]) -> None:
+def _write_neo4j(network: Network, output: IO[bytes]) -> None:
     """A zip archive of the two tables that `neo4j-admin database import` takes."""
     nodes = (
         (node.uri, spreadsheet_text(_one_line(node.label)), node.year, node.weight, node.type.title())
@@ -118,6 +119,6 @@ class FileFormat(NamedTuple):
 
 FORMATS = {
     "graphml": FileFormat("graphml", "application/graphml+xml", write_graphml),
-    "vosviewer": FileFormat("json", "application/json", write_vosviewer),
-    "neo4j": FileFormat("zip", "application/zip", write_neo4j),
+    "vosviewer": FileFormat("json", "application/json", _write_vosviewer),
+    "neo4j": FileFormat("zip", "application/zip", _write_neo4j),
 }

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import pyoxigraph as ox
 
-from wenmai.network.model import WORK_TYPES, Filter, Tie
+from wenmai.network.model import Filter, Tie
 from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import Snapshot
-from wenmai.vocabulary import expand
+from wenmai.vocabulary import WORK_KINDS, expand
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
-_IS_WORK = f"kind IN {WORK_TYPES}"
+_IS_WORK = f"kind IN {WORK_KINDS}"
 
 
 class Step(NamedTuple):

@@ -14,7 +14,6 @@ Relation = Literal[outline.Relation, "member", Symmetric]
 TYPES: tuple[NodeType, ...] = get_args(NodeType)
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
 SYMMETRIC: tuple[Relation, ...] = get_args(Symmetric)
-WORK_TYPES = ("paper", "dataset")
 
 MAX_NODES = 500
 """In one view."""

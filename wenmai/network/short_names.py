@@ -6,15 +6,15 @@ import pyoxigraph as ox
 
 from wenmai.citing.names import cited_name
 from wenmai.curation.things import published_values
-from wenmai.network.model import WORK_TYPES, Node
+from wenmai.network.model import Node
 from wenmai.publishing.snapshot import Snapshot
-from wenmai.vocabulary import expand
+from wenmai.vocabulary import WORK_KINDS, expand
 
 _POSITION, _FIRST = ox.NamedNode(expand("wm:position")), ox.Literal(1)
 
 
 def with_short_name(snapshot: Snapshot, node: Node) -> Node:
-    places = published_values(snapshot, node.uri, "wm:authorship") if node.type in WORK_TYPES else []
+    places = published_values(snapshot, node.uri, "wm:authorship") if node.type in WORK_KINDS else []
     for place in places:
         if ox.Quad(ox.NamedNode(place), _POSITION, _FIRST) in snapshot.store:
             (author, *_), (printed, *_) = (published_values(snapshot, place, p) for p in ("wm:author", "rdfs:label"))

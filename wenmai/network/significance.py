@@ -15,8 +15,9 @@ from itertools import count
 from typing import NamedTuple
 
 from wenmai.network.links import Links, Sharer
-from wenmai.network.model import MAX_NODES, WORK_TYPES, Relation, Tie
+from wenmai.network.model import MAX_NODES, Relation, Tie
 from wenmai.publishing.outline import Item
+from wenmai.vocabulary import WORK_KINDS
 
 _TURNS = {"paper": 10, "author": 6, "institution": 2.5, "keyword": 2.5, "method": 2, "dataset": 2, "venue": 0.6}
 # Sharing a work is not enough for these: an author is no member of a co-author's institution.
@@ -26,7 +27,7 @@ _STATED: dict[tuple[str, str], tuple[Relation, str]] = {
     ("institution", "author"): ("member", "org:memberOf"),
 }
 
-Scored = tuple[str, tuple[float, int], int]
+_Scored = tuple[str, tuple[float, int], int]
 """A type, a score and an id."""
 
 
@@ -43,20 +44,20 @@ class Ranking(NamedTuple):
 
 def around(links: Links, centre: Item) -> Ranking:
     steps = links.steps([centre.id])
-    works = {step.id: step for step in steps if step.kind in WORK_TYPES}
+    works = {step.id: step for step in steps if step.kind in WORK_KINDS}
     origins = _origins(links, centre) if centre.kind == "method" else set()
-    scored: list[Scored] = [(work.kind, (work.id in origins, work.weight), work.id) for work in works.values()]
-    if centre.kind in WORK_TYPES:
+    scored: list[_Scored] = [(work.kind, (work.id in origins, work.weight), work.id) for work in works.values()]
+    if centre.kind in WORK_KINDS:
         own = {step.id for step in steps}
         sharers = [sharer for sharer in links.sharers([centre.id, *works]) if sharer.id in own]
     else:
         sharers = _sharing_works_with(links, centre)
-    total = sum(links.snapshot.manifest.entities.get(kind, 0) for kind in WORK_TYPES)
+    total = sum(links.snapshot.manifest.entities.get(kind, 0) for kind in WORK_KINDS)
     for sharer in sharers:
         rarity = math.log((total + 1) / sharer.weight) if sharer.kind == "keyword" else 1
         scored.append((sharer.kind, (sharer.shared * rarity, sharer.weight), sharer.id))
     ids = _by_type(scored)
-    if centre.kind in WORK_TYPES:
+    if centre.kind in WORK_KINDS:
         return Ranking(ids, [])
     leading = {neighbour for ranked in ids.values() for neighbour in ranked[:MAX_NODES]}
     ties = [
@@ -99,7 +100,7 @@ def _relation(kind: str, other: str) -> Relation:
     return "cooccurs" if kind == other == "keyword" else "shares"
 
 
-def _by_type(scored: Iterable[Scored]) -> dict[str, Sequence[int]]:
+def _by_type(scored: Iterable[_Scored]) -> dict[str, Sequence[int]]:
     ids: dict[str, array[int]] = defaultdict(lambda: array("q"))
     for kind, _, neighbour in sorted(scored, key=lambda entry: (entry[1], -entry[2]), reverse=True):
         ids[kind].append(neighbour)

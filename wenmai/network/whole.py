@@ -7,15 +7,16 @@ from operator import itemgetter
 from wenmai.errors import UsageError
 from wenmai.fusion.derived import MAX_KEYWORDS
 from wenmai.network.links import Links
-from wenmai.network.model import TYPES, WORK_TYPES, Filter, Network, Relation, Tie, network_of
+from wenmai.network.model import TYPES, Filter, Network, Relation, Tie, network_of
 from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.settings import GraphSettings
+from wenmai.vocabulary import WORK_KINDS
 
-NETWORKS: dict[str, tuple[str, ...]] = {
+_NETWORKS: dict[str, tuple[str, ...]] = {
     "all": TYPES,
     "coauthorship": ("author",),
-    "citation": WORK_TYPES,
+    "citation": WORK_KINDS,
     "keywords": ("keyword",),
 }
 """The types of their nodes."""
@@ -23,9 +24,9 @@ NETWORKS: dict[str, tuple[str, ...]] = {
 
 def whole_network(snapshot: Snapshot, name: str, settings: GraphSettings, limit: int | None = None) -> Network:
     """`limit` keeps only that many nodes, the heaviest."""
-    if name not in NETWORKS:
-        raise UsageError(f"unknown network `{name}`; expected one of {', '.join(NETWORKS)}")
-    found = (item for kind in NETWORKS[name] for item in snapshot.outline.heaviest(kind, limit or -1))
+    if name not in _NETWORKS:
+        raise UsageError(f"unknown network `{name}`; expected one of {', '.join(_NETWORKS)}")
+    found = (item for kind in _NETWORKS[name] for item in snapshot.outline.heaviest(kind, limit or -1))
     items = sorted(found, key=lambda item: (-item.weight, item.id))[:limit]
     if name == "coauthorship":
         ties = _sharing_works(snapshot, items, "author", "coauthor", settings.coauthor_max_authors)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from wenmai.alignment.venue_names import name_words
 from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import Snapshot
-from wenmai.reconciliation.things import WORK_KINDS
 from wenmai.search.describing import items_of
 from wenmai.search.engine import Catalogue, Selection
 from wenmai.search.opening import engine_of
 from wenmai.search.syntax import Wording, parse
 from wenmai.values.name_readings import read_name
+from wenmai.vocabulary import WORK_KINDS
 
 _BY_WORDS = 20
 _NAMESAKES = 200

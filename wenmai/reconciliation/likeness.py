@@ -7,10 +7,10 @@ from rapidfuzz import fuzz
 from wenmai.alignment.authors.name_rarity import NameRarity
 from wenmai.alignment.papers.titles import Likeness, likeness, read_title
 from wenmai.alignment.venue_names import abbreviates, name_words
-from wenmai.reconciliation.things import WORK_KINDS
 from wenmai.search.analysis import name_key
 from wenmai.values.name_matching import agreement
 from wenmai.values.name_readings import PLAIN, read_name
+from wenmai.vocabulary import WORK_KINDS
 
 SAME = 1.0
 """Only spelling differs."""

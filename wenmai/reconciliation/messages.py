@@ -9,7 +9,7 @@ from wenmai.search.asking import MAX_QUERY_CHARACTERS
 from wenmai.settings import first_mistake
 
 BATCH_SIZE = 100
-MAX_EXTENDED = 1000
+_MAX_EXTENDED = 1000
 
 _Message = TypeVar("_Message")
 
@@ -51,7 +51,7 @@ class Column(BaseModel):
 
 
 class Extension(BaseModel):
-    ids: list[str] = Field(max_length=MAX_EXTENDED)
+    ids: list[str] = Field(max_length=_MAX_EXTENDED)
     properties: list[Column] = Field(max_length=50)
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from wenmai.errors import UsageError
 from wenmai.publishing.outline import Item, Relation
 from wenmai.publishing.snapshot import Snapshot
-from wenmai.reconciliation.things import KINDS, WORK_KINDS, local_name
+from wenmai.reconciliation.things import KINDS, local_name
 from wenmai.search.describing import items_of, linked, values_of
 from wenmai.values.identifiers import SCHEMES, scheme_of, value_of
+from wenmai.vocabulary import WORK_KINDS
 
 Value = Item | str | int
 _Reader = Callable[[Snapshot, Item], Sequence[Value]]

@@ -8,8 +8,8 @@ from wenmai.publishing.snapshot import Snapshot
 from wenmai.reconciliation.messages import Json
 from wenmai.search.describing import found_entity, values_of
 from wenmai.search.finding import identified
+from wenmai.vocabulary import WORK_KINDS
 
-WORK_KINDS = ("paper", "dataset")
 DEFAULT_KINDS = ("author", "institution", "venue", *WORK_KINDS)
 KINDS = (*DEFAULT_KINDS, "keyword", "method")
 

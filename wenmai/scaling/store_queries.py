@@ -11,9 +11,8 @@ import pyoxigraph as ox
 from wenmai.scaling.calling import Caller
 from wenmai.scaling.copies import StoreCopy
 from wenmai.scaling.rewriting import DeclinedError, Rewritten, rewrite
+from wenmai.sparql.messages import Result
 from wenmai.vocabulary import PREFIXES
-
-Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 _BOOLEAN, _INTEGER = f"{PREFIXES['xsd']}boolean", f"{PREFIXES['xsd']}integer"
 # Virtuoso says only in these that it stopped at its limit on rows or on time; the status is still 200.

@@ -11,9 +11,9 @@ from wenmai.publishing.snapshot import Snapshot
 from wenmai.scaling.calling import READING_SECONDS, UNAVAILABLE, EngineError
 from wenmai.scaling.copies import StoreCopy, copies_of
 from wenmai.scaling.rewriting import DeclinedError, Rewritten
-from wenmai.scaling.store_queries import ExternalStore, Result
+from wenmai.scaling.store_queries import ExternalStore
 from wenmai.sparql.errors import RemoteServiceError
-from wenmai.sparql.messages import Setup
+from wenmai.sparql.messages import Result, Setup
 from wenmai.vocabulary import PREFIXES
 
 _SUBJECTS_KEPT = 10_000

@@ -23,7 +23,7 @@ def _filled(given: object) -> list[str]:
     return list(dict.fromkeys(text for value in values if value is not None and (text := str(value).strip())))
 
 
-Choices = Annotated[list[str], BeforeValidator(_filled), Field(max_length=20)]
+_Choices = Annotated[list[str], BeforeValidator(_filled), Field(max_length=20)]
 
 
 class Search(BaseModel):
@@ -31,19 +31,19 @@ class Search(BaseModel):
 
     q: str = Field(default="", max_length=MAX_QUERY_CHARACTERS)
     """Words, "phrases", OR and -exclusions; or an identifier. Without it, the filters alone select."""
-    type: Choices = []
+    type: _Choices = []
     """Any of these kinds: paper, dataset, author, institution, venue, keyword and so on."""
-    genre: Choices = []
+    genre: _Choices = []
     """Any of these FaBiO classes, such as JournalArticle or Thesis."""
-    year: Choices = []
+    year: _Choices = []
     """Any of these years or ranges: 2020, 2015-2020, 2015- or -2020."""
-    venue: Choices = []
+    venue: _Choices = []
     """Any of these venues, each by its URI or an identifier."""
-    institution: Choices = []
+    institution: _Choices = []
     """All of these institutions."""
-    author: Choices = []
+    author: _Choices = []
     """All of these authors."""
-    keyword: Choices = []
+    keyword: _Choices = []
     """All of these keywords."""
     match: Strictness = "all"
     """With `near`, a long word may have one wrong letter; with `most`, half of the words will do as well."""

@@ -74,9 +74,3 @@ class Engine(Protocol):
 
     def abbreviated(self, beginnings: Sequence[str], kind: str, limit: int) -> Matches:
         """Those whose names have a word that starts with each of these. None of them is a work."""
-
-
-class EngineWriter(Protocol):
-    def add(self, catalogue: Catalogue, document: Document) -> None: ...
-
-    def commit(self) -> None: ...

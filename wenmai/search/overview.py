@@ -10,6 +10,7 @@ from wenmai.search.describing import items_of
 from wenmai.search.engine import Facet, Selection
 from wenmai.search.opening import engine_of
 from wenmai.search.results import Cooccurrence, Counted, FacetValue
+from wenmai.vocabulary import WORK_KINDS
 
 _SIZES: dict[Facet, int] = {
     "type": 50,
@@ -66,7 +67,7 @@ def plain_values(counts: dict[str, int]) -> list[FacetValue]:
 
 def _subtopics(snapshot: Snapshot, selection: Selection, counts: dict[str, int], total: int) -> list[Item]:
     """By count alone, every medical search would lead with Medicine; so a count is weighed by how unusual it is."""
-    works = sum(snapshot.manifest.entities.get(kind, 0) for kind in ("paper", "dataset"))
+    works = sum(snapshot.manifest.entities.get(kind, 0) for kind in WORK_KINDS)
     # A keyword that only repeats words of the query is no subtopic of it.
     asked = set(stems(selection.wording.whole)) if selection.wording else set()
     chosen = {path for facet, paths in selection.filters if facet == "keyword" for path in paths}

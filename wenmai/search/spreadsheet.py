@@ -1,10 +1,7 @@
-"""Results as CSV that a spreadsheet opens rightly: UTF-8 with its mark, and no cell that is a formula."""
-
-import csv
-import io
+"""Results as CSV."""
 
 from wenmai.search.results import Results
-from wenmai.sparql.printing import spreadsheet_text
+from wenmai.sparql.printing import csv_lines
 
 
 def as_csv(results: Results) -> bytes:
@@ -20,6 +17,4 @@ def as_csv(results: Results) -> bytes:
     else:
         rows = [("name", "type", "detail", "works", "uri")]
         rows += [(found.label, found.type, found.detail, found.weight, found.uri) for found in results.entities]
-    output = io.StringIO()
-    csv.writer(output).writerows([spreadsheet_text(c) if isinstance(c, str) else c for c in row] for row in rows)
-    return output.getvalue().encode("utf-8-sig")
+    return "".join(csv_lines(rows)).encode()

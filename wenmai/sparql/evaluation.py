@@ -7,12 +7,11 @@ import pyoxigraph as ox
 
 from wenmai.errors import QueryError
 from wenmai.sparql import errors
-from wenmai.sparql.messages import Form, Query, Setup
+from wenmai.sparql.messages import Form, Query, Result, Setup
 from wenmai.sparql.service_guard import check_services
 from wenmai.sparql.syntax import explain
 from wenmai.vocabulary import PREFIXES
 
-_Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 _QUERY_FORMS = {"solutions": "SELECT", "boolean": "ASK", "graph": "CONSTRUCT or DESCRIBE"}
 
 
@@ -51,7 +50,7 @@ def evaluate(store: ox.Store, query: Query, setup: Setup) -> tuple[Form, memoryv
     return form, output.getbuffer()
 
 
-def _external_result(query: Query, setup: Setup) -> _Result | None:
+def _external_result(query: Query, setup: Setup) -> Result | None:
     if setup.external is None or _dataset(query):
         return None
     from wenmai.scaling.store_reading import answer_or_none
@@ -75,13 +74,13 @@ def _graphs(iris: list[str]) -> list[ox.NamedNode]:
     return graphs
 
 
-def _form_of(result: _Result) -> Form:
+def _form_of(result: Result) -> Form:
     if isinstance(result, ox.QueryTriples):
         return "graph"
     return "boolean" if isinstance(result, ox.QueryBoolean) else "solutions"
 
 
-def _serialise(result: _Result, media_type: str, output: io.BytesIO) -> None:
+def _serialise(result: Result, media_type: str, output: io.BytesIO) -> None:
     if isinstance(result, ox.QueryTriples):
         ox.serialize(result, output, ox.RdfFormat.from_media_type(media_type), prefixes=PREFIXES)
     else:

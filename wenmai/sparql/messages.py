@@ -4,12 +4,14 @@ import struct
 from typing import Literal, NamedTuple
 
 import msgspec
+import pyoxigraph as ox
 
 from wenmai.scaling.copies import StoreCopy
 
 LENGTH = struct.Struct("!Q")
 """Of a message, and sent before it."""
 
+Result = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 Form = Literal["solutions", "boolean", "graph"]
 """What SELECT gives, what ASK gives, and what CONSTRUCT and DESCRIBE give."""
 

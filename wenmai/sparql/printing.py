@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import pyoxigraph as ox
 from rich.cells import cell_len
@@ -38,7 +38,7 @@ def printed(answer: Answer, format_name: str | None) -> Iterator[str]:
         # JSON and Turtle read the escapes back as the same characters.
         yield _escaped(answer.body.decode()).rstrip("\n") + "\n"
     elif format_name == "csv":
-        yield from _csv_lines(as_table(answer))
+        yield from _answer_as_csv(as_table(answer))
     elif answer.form == "boolean":
         yield answer.body.decode().strip() + "\n"
     else:
@@ -51,6 +51,15 @@ def spreadsheet_text(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
+def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    """A file for a spreadsheet. Without the byte order mark, Excel reads it in the system's old code page."""
+    yield "\ufeff"
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line).writerow(spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in row)
+        yield line.getvalue()
+
+
 def _table_lines(table: Table) -> Iterator[str]:
     rows = [[_escaped(_LINE_BREAKS.sub(" ", plain_text(term))) for term in row] for row in table.rows]
     columns = zip(table.columns, *rows, strict=True)
@@ -60,15 +69,15 @@ def _table_lines(table: Table) -> Iterator[str]:
         yield "  ".join(cells).rstrip(" ") + "\n"
 
 
-def _csv_lines(table: Table) -> Iterator[str]:
+def _answer_as_csv(table: Table) -> Iterator[str]:
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(table.columns)
-    writer.writerows(map(spreadsheet_cell, row) for row in table.rows)
+    writer.writerows(map(_spreadsheet_cell, row) for row in table.rows)
     yield output.getvalue()
 
 
-def spreadsheet_cell(term: Term | None) -> str:
+def _spreadsheet_cell(term: Term | None) -> str:
     text = plain_text(term)
     return text if is_number(term) else spreadsheet_text(text)
 

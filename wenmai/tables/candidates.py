@@ -15,7 +15,7 @@ from wenmai.publishing.outline import Item
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.reconciliation.candidates import candidates
 from wenmai.reconciliation.likeness import FITTING, SAME, is_telling, name_likeness
-from wenmai.reconciliation.things import WORK_KINDS, names_of
+from wenmai.reconciliation.things import names_of
 from wenmai.search.analysis import name_key
 from wenmai.search.describing import items_of, linked, values_of
 from wenmai.search.engine import Selection
@@ -26,7 +26,7 @@ from wenmai.tables.names import cited_in, forms_of
 from wenmai.values.identifiers import readings, scheme_of
 from wenmai.values.name_matching import agreement
 from wenmai.values.name_readings import RESPELT, read_name, words_of
-from wenmai.vocabulary import expand
+from wenmai.vocabulary import WORK_KINDS, expand
 
 MISSPELT = 0.88
 _PARTIAL = 0.7

@@ -1,0 +1,39 @@
+"""Reading a request's body and its parameters, within limits."""
+
+from urllib.parse import parse_qsl
+
+from fastapi import Request
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+# Other requests wait while a form is decoded.
+MAX_FORM_MB = 2
+CUT_OFF = "the request was cut off"
+NOT_TEXT = "the request is not UTF-8 text"
+
+
+async def read_form(request: Request) -> dict[str, str]:
+    """The parameters of the URL and of a posted form."""
+    posted = await read_body(request, MAX_FORM_MB) if request.method == "POST" else b""
+    return dict(form_fields(request.scope["query_string"]) + form_fields(posted))
+
+
+async def read_body(request: Request, max_mb: int) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > max_mb << 20:
+                raise HTTPException(413, f"the request is larger than {max_mb} MB")
+    except ClientDisconnect:
+        raise HTTPException(400, CUT_OFF) from None
+    return bytes(body)
+
+
+def form_fields(encoded: bytes) -> list[tuple[str, str]]:
+    try:
+        return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict", max_num_fields=10_000)
+    except UnicodeError:
+        raise HTTPException(400, NOT_TEXT) from None
+    except ValueError:
+        raise HTTPException(400, "the request has too many parameters") from None
