@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from wenmai.network.model import TYPES
 from wenmai.server.common.presenter import Value
 from wenmai.server.entities.subject import Subject
 
@@ -31,6 +32,7 @@ class Heading:
         self.other_names = subject.other_names[:OTHER_NAMES_SHOWN]
         self.authors, self.affiliations = self._signatures() if subject.is_work else ([], [])
         self.figures = self._figures()
+        self.is_explorable = subject.item is not None and subject.kind in TYPES
         outward = map(subject.presenter.outward, subject.nodes("owl:sameAs"))
         self.links = [link for link in outward if link.text in _LEADING_LINKS]
 

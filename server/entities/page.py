@@ -7,6 +7,7 @@ from fastapi import Response
 from starlette.exceptions import HTTPException
 
 from wenmai.citing.formats import CITE_FORMATS
+from wenmai.search.asking import years_asked
 from wenmai.server.common.documents import Document, Paging
 from wenmai.server.common.downloads import csv_download, download
 from wenmai.server.common.negotiation import HTML
@@ -82,8 +83,6 @@ def _arranged(subject: Subject, panel: Panel) -> tuple[Sequence[Any], dict[str, 
     if (order := _ORDERS.get(choices.get("sort", "ranked"))) is None:
         raise HTTPException(400, f"sort must be one of {', '.join(_ORDERS)}")
     if year := choices.get("year"):
-        first, _, last = year.partition("-")
-        if not all(len(part) == 4 and part.isascii() and part.isdecimal() for part in (first, last or first)):
-            raise HTTPException(400, "year must be as in 2020, or 2015-2020")
-        entries = [work for work in entries if int(first) <= (work.year or 0) <= int(last or first)]
+        first, last = years_asked(year)
+        entries = [work for work in entries if work.year and first <= work.year <= last]
     return sorted(entries, key=order), choices

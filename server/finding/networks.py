@@ -13,7 +13,7 @@ from wenmai.network.files import FORMATS
 from wenmai.network.model import RELATIONS, TYPES, Filter, Network, NodeType, Relation
 from wenmai.network.views import View, Views
 from wenmai.publishing.outline import Item
-from wenmai.search.asking import year_range
+from wenmai.search.asking import years_asked
 from wenmai.server.common.responses import attachment, respond
 from wenmai.server.common.visit import READ, CurrentVisit, Visit
 
@@ -77,10 +77,7 @@ def entity_named(visit: Visit, name: str) -> Item:
 
 
 def _answer(visit: Visit, asked: _Options, view: View) -> Response:
-    try:
-        years = year_range(asked.year.strip()) if asked.year.strip() else None
-    except ValueError as error:
-        raise HTTPException(400, f"year: {error}") from None
+    years = years_asked(asked.year) if asked.year.strip() else None
     wanted = Filter(frozenset(asked.type or TYPES), frozenset(asked.relation or RELATIONS), years)
     found = visit.site.derived(Views).network(view._replace(hops=asked.hops, limit=asked.limit, wanted=wanted))
     if asked.format == "json":

@@ -43,6 +43,14 @@ def test_every_link_of_a_page_answers(site):
     assert [link for link in links if get(link, BROWSER).status_code != 200] == []
 
 
+def test_a_page_offers_the_explorer_only_if_that_can_draw_its_entity(site):
+    for title, is_offered in (("Hair cortisol in nurses", True), ("Our lab", False)):
+        page = follow(page_at(f"{site}search", q=title), title)
+        (uri,) = page.xpath("//code[@id='uri']/text()")
+        assert bool(page.xpath("//main//a[contains(@href, 'explore?')]")) == is_offered
+        assert get(f"{site}api/network", params={"uri": uri}).ok == is_offered
+
+
 def test_a_pasted_identifier_leads_to_its_entity(site):
     for identifier, name in ((" doi:10.1000/W1 ", "Hair cortisol"), ("0000-0002-1825-0097", "Jürgen Müller")):
         redirect = get(f"{site}search", BROWSER, params={"q": identifier})

@@ -257,6 +257,7 @@ def test_a_list_is_sorted_filtered_and_saved(site):
         [f"'{FORMULA}", "Ada Lovelace; Bo Chen", "2015"],
         ["知识图谱", "Ada Lovelace; 张三", "2012"],
     ]
+    assert titles(page(f"{works}.html?year=-2010"), "works") == ["Roots of graphs"]
     assert get(f"{works}.ris").text.count("ER  -") == 4
     assert "None is from" in page(f"{works}.html?year=1900").text_content()
     refused = {".html?year=x": 400, ".html?sort=x": 400, ".html?page=2": 404, ".pdf": 404, "x.html": 404}

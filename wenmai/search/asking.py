@@ -86,3 +86,11 @@ def year_range(text: str) -> tuple[int, int]:
         raise ValueError(f"{text[:40]!r} is neither a year nor a range such as 2015-2020")
     ends = int(found[1] or 0), int((found[3] or 9999) if found[2] else found[1])
     return min(ends), max(ends)
+
+
+def years_asked(text: str) -> tuple[int, int]:
+    """A parameter `year` outside a search, which reads the same."""
+    try:
+        return year_range(text.strip())
+    except ValueError as error:
+        raise UsageError(f"year: {error}") from None
