@@ -21,14 +21,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import psutil
 import pyoxigraph as ox
 import requests
 import tomlkit
 from measuring import WENMAI, machine
-from page_speed import serving
+from serving import serving
 
 import wenmai
 from wenmai.examples import build_example
@@ -198,7 +197,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         trial, samples = Trial(copy_of(arguments.project, Path(scratch, "kg"))), []
         with (
-            serving(trial.folder, urlsplit(trial.base).path) as (trial.url, server),
+            serving(trial.folder) as (trial.url, server),
             ThreadPoolExecutor(_CLIENTS + 3) as threads,
         ):
             tasks = [threads.submit(trial.ask, seed) for seed in range(_CLIENTS)]

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import requests
 from measuring import WENMAI, machine
-from page_speed import serving
+from serving import serving
 
 import wenmai
 from wenmai.server.common.visit import document_stem
@@ -71,12 +71,12 @@ def large_pages(folder: Path) -> None:
         "its works, as CSV": f"{document_stem(institution.path)}/works.csv",
     }
     print(f"{machine()}\n{'ms':<42}  first   again  server CPU, first")
-    with serving(folder, "/") as (url, server), requests.Session() as session:
+    with serving(folder) as server, requests.Session() as session:
 
         def fetched(page: str) -> tuple[float, float]:
-            start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
-            session.get(url + page).raise_for_status()
-            return 1000 * (time.perf_counter() - start), 1000 * (sum(server.cpu_times()[:2]) - cpu)
+            start, cpu = time.perf_counter(), server.cpu_seconds()
+            session.get(server.url + page).raise_for_status()
+            return 1000 * (time.perf_counter() - start), 1000 * (server.cpu_seconds() - cpu)
 
         for name, page in pages.items():
             (first, cpu), (again, _) = fetched(page), fetched(page)

@@ -5,38 +5,21 @@ python benchmarks/page_speed.py PROJECT [--requests N] [--seed N]
 
 import argparse
 import random
-import socket
 import statistics
-import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
-import psutil
 import requests
-from measuring import WENMAI, machine
+from measuring import machine
+from serving import serving
 
 import wenmai
 from wenmai.publishing.outline import Outline
 from wenmai.server.common.visit import document_stem
 
 _KINDS = ("paper", "author", "institution", "venue", "keyword")
-
-
-@contextmanager
-def serving(project: Path, root: str) -> Iterator[tuple[str, psutil.Popen]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    server = psutil.Popen([WENMAI, "-C", project, "serve", "--port", str(port)], stderr=subprocess.DEVNULL)
-    try:
-        while server.poll() is None and not server.net_connections():
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}{root}", server
-    finally:
-        server.terminate()
-        server.wait()
 
 
 def queries(outline: Outline, count: int, chance: random.Random) -> list[str]:
@@ -71,17 +54,17 @@ def main() -> None:
     arguments = parser.parse_args()
     snapshot = wenmai.open(arguments.project).snapshot()
     print(f"{machine()}\n{'ms':<32} count  median     p95     max  server CPU")
-    with serving(arguments.project, urlsplit(snapshot.base).path) as (url, server), requests.Session() as session:
+    with serving(arguments.project) as server, requests.Session() as session:
         # Dictionaries and templates load on first use.
-        session.get(f"{url}search?q=知识图谱").raise_for_status()
+        session.get(f"{server.url}search?q=知识图谱").raise_for_status()
         for name, paths in workloads(snapshot.outline, arguments.requests, random.Random(arguments.seed)):
-            times, cpu_before = [], sum(server.cpu_times()[:2])
+            times, cpu_before = [], server.cpu_seconds()
             for path in paths:
                 start = time.perf_counter()
-                session.get(url + path, allow_redirects=False).raise_for_status()
+                session.get(server.url + path, allow_redirects=False).raise_for_status()
                 times.append(1000 * (time.perf_counter() - start))
             if len(times) > 1:
-                cpu = 1000 * (sum(server.cpu_times()[:2]) - cpu_before) / len(times)
+                cpu = 1000 * (server.cpu_seconds() - cpu_before) / len(times)
                 p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
                 figures = (statistics.median(times), p95, max(times), cpu)
                 print(f"{name:<32} {len(times):>5}", *(f"{figure:7.1f}" for figure in figures))

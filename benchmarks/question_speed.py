@@ -10,11 +10,10 @@ import statistics
 import sys
 import time
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import requests
 from measuring import machine
-from page_speed import serving
+from serving import serving
 
 import wenmai
 from wenmai.publishing.examples import filled, read_examples
@@ -41,7 +40,7 @@ def main() -> None:
     largest = choose_samples(snapshot.outline, snapshot.base, most_works=sys.maxsize)
     print(f"{machine()}; {snapshot.manifest.entities.get('paper', 0):,} papers")
     print(f"{'':<26} {'as published':>23}   {'largest entity':>23}\n{'ms':<26}", *["   rows   first  median  "] * 2)
-    with serving(project, urlsplit(snapshot.base).path) as (url, _):
+    with serving(project) as (url, _):
         requests.get(f"{url}sparql", {"query": "ASK {}"}, timeout=60).raise_for_status()
         for example in read_examples(project):
             if not example.partners:

@@ -10,22 +10,19 @@ import argparse
 import asyncio
 import json
 import random
-import socket
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urlsplit
 
-import psutil
 import pyoxigraph as ox
 import requests
 from measuring import machine
-from page_speed import serving
+from serving import Server, running, serving
 
 import wenmai
 from wenmai.publishing.snapshot import Snapshot
@@ -42,20 +39,11 @@ SMALL_QUERIES = (
 
 
 @contextmanager
-def peer_serving(snapshot: Snapshot) -> Iterator[tuple[str, psutil.Popen]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+def peer_serving(snapshot: Snapshot) -> Iterator[Server]:
     with TemporaryDirectory() as folder:
         snapshot.store.dump(triples := Path(folder, "graph.nt"), from_graph=ox.DefaultGraph())
-        command = [PEER, "serve", "--host", "127.0.0.1", "--port", str(port), triples]
-        server = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        try:
-            while server.poll() is None and not server.net_connections():
-                time.sleep(0.5)
-            yield f"http://127.0.0.1:{port}/", server
-        finally:
-            server.terminate()
-            server.wait()
+        with running([PEER, "serve", triples, "--host", "127.0.0.1"]) as server:
+            yield server
 
 
 async def answers(endpoint: str, queries: list[str], connections: int) -> list[bytes]:
@@ -85,15 +73,7 @@ def meaning(body: bytes) -> object:
     return sorted(sorted((name, term["value"]) for name, term in row.items()) for row in result["results"]["bindings"])
 
 
-def cpu_seconds(server: psutil.Popen) -> float:
-    total = 0.0
-    for process in (server, *server.children(recursive=True)):
-        with suppress(psutil.Error):
-            total += sum(process.cpu_times()[:2])
-    return total
-
-
-def report_small(servers: dict[str, tuple[str, psutil.Popen]], queries: list[str], rounds: int) -> None:
+def report_small(servers: dict[str, Server], queries: list[str], rounds: int) -> None:
     size = len(queries) // (2 * rounds + 1)
     batches = (queries[start : start + size] for start in range(0, len(queries), size))
     warming = next(batches)
@@ -103,11 +83,11 @@ def report_small(servers: dict[str, tuple[str, psutil.Popen]], queries: list[str
         rates, costs = ({name: [] for name in servers} for _ in range(2))
         for batch in (next(batches) for _ in range(rounds)):
             given = []
-            for name, (endpoint, server) in servers.items():
-                cpu, start = cpu_seconds(server), time.perf_counter()
-                bodies = asyncio.run(answers(endpoint, batch, connections))
+            for name, server in servers.items():
+                cpu, start = server.cpu_seconds(), time.perf_counter()
+                bodies = asyncio.run(answers(server.url, batch, connections))
                 rates[name].append(size / (time.perf_counter() - start))
-                costs[name].append(1000 * (cpu_seconds(server) - cpu) / size)
+                costs[name].append(1000 * (server.cpu_seconds() - cpu) / size)
                 given.append(list(map(meaning, bodies)))
             if given[0] != given[-1]:
                 raise SystemExit("the two servers gave different answers")
@@ -145,16 +125,15 @@ def main() -> None:
     queries = [form.format(paper=paper, doi=doi) for paper, doi in works for form in SMALL_QUERIES]
     queries = chance.sample(queries, min(len(queries), arguments.queries * (2 * arguments.rounds + 1)))
     print(f"{machine()}; {snapshot.manifest.triples:,} triples")
-    with ExitStack() as running:
-        url, server = running.enter_context(serving(arguments.project, urlsplit(snapshot.base).path))
-        requests.get(f"{url}sparql", {"query": "ASK {}"}, timeout=60).raise_for_status()
-        report_batch(f"{url}sparql", sorted({doi for _, doi in works}), chance)
-        servers = {"Wenmai": (f"{url}sparql", server)}
+    with ExitStack() as stack:
+        server = stack.enter_context(serving(arguments.project))
+        endpoint = f"{server.url}sparql"
+        requests.get(endpoint, {"query": "ASK {}"}, timeout=60).raise_for_status()
+        report_batch(endpoint, sorted({doi for _, doi in works}), chance)
+        servers = {"Wenmai": server._replace(url=endpoint)}
         if not arguments.alone:
             (installed,) = PEER.parents[1].glob("lib/*/site-packages/rdflib_endpoint-*.dist-info")
-            servers[f"rdflib-endpoint {installed.stem.partition('-')[2]}"] = running.enter_context(
-                peer_serving(snapshot)
-            )
+            servers[f"rdflib-endpoint {installed.stem.partition('-')[2]}"] = stack.enter_context(peer_serving(snapshot))
         report_small(servers, [urlencode({"query": query}) for query in queries], arguments.rounds)
 
 
