@@ -52,7 +52,7 @@ def test_npm_runs_when_the_sources_change_and_is_not_missed(tmp_path):
 def test_without_bundles_the_two_pages_say_what_is_missing(example_project):
     port = running.free_port()
     command = [sys.executable, "-P", "-c", SERVE_WITHOUT_BUNDLES, "-C", example_project.path, "serve", f"--port={port}"]
-    with running._running(command, port):
+    with running.running_server(command, port):
         explorer, editor = (
             running.get(f"http://127.0.0.1:{port}/{p}", "text/html").text for p in ("explore", "sparql")
         )

@@ -5,6 +5,7 @@ from pathlib import Path
 from support import csl
 from wenmai.curation.deciding import Curator
 from wenmai.curation.things import find_thing
+from wenmai.progress import Progress
 
 MAPPING = Path(__file__).with_name("works.yaml")
 LICENCE = "https://creativecommons.org/licenses/by/4.0/"
@@ -84,6 +85,14 @@ def populate(graph):
 def decide(graph, action, *names):
     getattr(Curator(graph.project), action)(*(find_thing(graph.project.snapshot(), name) for name in names))
     graph.project.build()
+
+
+class Notes(Progress):
+    def __init__(self):
+        self.said = []
+
+    def note(self, text):
+        self.said.append(text)
 
 
 def configure(graph, text):

@@ -9,24 +9,15 @@ from hypothesis import strategies as st
 
 import wenmai
 from support import Graph, csl, wenmai_cli
-from wenmai.progress import Progress
 from wenmai.publishing import feed_pages
 from wenmai.publishing.shelf import Shelf
 
 from ..server.running import free_port, get, serving_project
 from .mirrors import applied, loaded, merged_graph, mirrored, served_dumps, served_pages
-from .small_world import configure, decide
+from .small_world import Notes, configure, decide
 
 # For the tests that count changes; those of extracted statements are left to the series of edits.
 NO_EXTRACTION = "extraction.enabled = false"
-
-
-class Notes(Progress):
-    def __init__(self):
-        self.said = []
-
-    def note(self, text):
-        self.said.append(text)
 
 
 def test_a_mirror_follows_an_update_a_merge_a_split_and_a_deletion(graph):

@@ -5,8 +5,7 @@ from support import csl
 from wenmai.publishing.withholding import Withholding
 
 from .mirrors import dump_file, merged_graph, mirrored, served_dumps, served_pages
-from .small_world import configure
-from .test_feed import Notes
+from .small_world import Notes, configure
 
 SECRET = "We propose ZebraNet, a quixotic model that improves on TransE, and evaluate it on the FB15k dataset."
 

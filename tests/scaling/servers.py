@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +11,7 @@ import pytest
 import requests
 
 from ..server.running import free_port
+from ..sparql.handmade import wait_until
 
 _VIRTUOSO_INI = """
 [Database]
@@ -35,13 +35,6 @@ MaxQueryExecutionTime = 60
 def configure(project, **scaling):
     lines = "".join(f'scaling.{name} = "{value}"\n' for name, value in scaling.items())
     (project.path / "wenmai.toml").write_text(f'base = "{project.settings.base}"\n{lines}')
-
-
-def wait_until(is_ready, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not is_ready():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 @contextmanager

@@ -15,7 +15,8 @@ from wenmai.errors import BuildError
 from wenmai.scaling import cluster
 
 from ..server.running import free_port
-from .servers import configure, running, wait_until
+from ..sparql.handmade import wait_until
+from .servers import configure, running
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
 
@@ -126,7 +127,7 @@ def test_killing_a_worker_in_the_middle_of_a_task_changes_nothing(dask, local, t
     with subprocess.Popen(
         [sys.executable, "-P", "-c", "import wenmai; wenmai.open('.').build()"], cwd=twin.project.path
     ) as build:
-        wait_until(lambda: len(dask.tasks(0)) > before or build.poll() is not None)
+        wait_until(lambda: len(dask.tasks(0)) > before or build.poll() is not None, 120)
         assert build.poll() is None
         os.kill(dask.workers[0].pid, signal.SIGKILL)
     assert build.returncode == 0

@@ -37,18 +37,22 @@ def get(url, accept=None, method="GET", headers=None, **options):
     return requests.request(method, url, headers=sent, allow_redirects=False, timeout=60, **options)
 
 
+def texts(tree, path):
+    return [" ".join(element.text_content().split()) for element in tree.xpath(path)]
+
+
 def serving_shelf(shelf, settings, port):
-    return _running(
+    return running_server(
         [sys.executable, "-P", "-c", _SERVE_SHELF, shelf.folder, settings.model_dump_json(), str(port)], port
     )
 
 
 def serving_project(folder, port, *options):
-    return _running([WENMAI, "-C", folder, "serve", *options], port)
+    return running_server([WENMAI, "-C", folder, "serve", *options], port)
 
 
 @contextmanager
-def _running(command, port):
+def running_server(command, port):
     with (
         tempfile.TemporaryFile("a+") as log,
         subprocess.Popen(command, stderr=log) as process,

@@ -24,6 +24,8 @@ from .running import free_port, get, serving_shelf
 
 SELECT = "SELECT ?year { <id/paper/a> wm:year ?year }"
 DESCRIBE = "DESCRIBE <id/paper/a>"
+DIRECT = "application/sparql-query"
+FORM = "application/x-www-form-urlencoded"
 RESULTS = "application/sparql-results+"
 
 
@@ -96,10 +98,26 @@ def test_small_queries_at_once_each_get_their_own_answer(base):
         assert list(threads.map(echo, range(120))) == [str(number) for number in range(120)]
 
 
-def test_requests_may_be_long_but_not_endless(base):
+def test_a_url_may_be_long_but_must_be_text(base):
     assert get(f"{base}sparql", params={"query": "ASK {} #" + "x" * 200_000}).json()["boolean"]
-    assert ask(base, "ASK {} #" + "x" * (16 << 20)).status_code == 413
     assert get(f"{base}sparql?query=%FF").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("route", "media_type", "start", "megabytes", "status"),
+    [
+        ("sparql", DIRECT, "ASK {} #", 2, 200),
+        ("sparql", DIRECT, "ASK {} #", 16, 413),
+        ("sparql", FORM, "query=ASK{}%23", 1, 200),
+        ("sparql", FORM, "query=ASK{}%23", 2, 413),
+        ("reconcile", FORM, "queries={}&note=", 2, 413),
+    ],
+)
+def test_a_form_has_a_lower_limit_than_a_query(base, route, media_type, start, megabytes, status):
+    answer = requests.post(
+        base + route, start + "x" * (megabytes << 20), headers={"Content-Type": media_type}, timeout=60
+    )
+    assert answer.status_code == status
 
 
 @pytest.fixture(scope="module")

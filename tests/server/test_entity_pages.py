@@ -28,7 +28,7 @@ from wenmai.server.panels import works
 from wenmai.settings import Settings
 from wenmai.vocabulary import expand
 
-from .running import BROWSER, free_port, get, serving_project
+from .running import BROWSER, free_port, get, serving_project, texts
 
 # Harvesting strips the tags that it knows, so these are of the sort that it leaves.
 ATTACK = '"><svg onload=alert(1)><x-y onclick=alert(1)></x-y><!-- {{ 7*7 }}'
@@ -110,10 +110,6 @@ def address(site, name):
         path for (path,) in site.outline.rows("SELECT path FROM things WHERE label = ?", name)
     ]
     return f"{site.base}doc/{paths[0].removeprefix('id/')}.html"
-
-
-def texts(tree, path):
-    return [" ".join(element.text_content().split()) for element in tree.xpath(path)]
 
 
 def titles(tree, panel):

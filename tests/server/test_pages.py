@@ -13,7 +13,7 @@ from wenmai.server import words
 from wenmai.server.schemas.diagram import RELATIONS
 from wenmai.vocabulary import PREFIXES
 
-from .running import BROWSER, get
+from .running import BROWSER, get, texts
 
 MARKUP = "</title><script>alert(1)</script>"
 
@@ -23,10 +23,6 @@ def page(url, **headers):
     assert response.headers["Content-Type"] == "text/html; charset=utf-8"
     assert response.headers["Content-Security-Policy"].startswith("default-src 'none'")
     return html.fromstring(response.text)
-
-
-def texts(tree, path):
-    return [" ".join(element.text_content().split()) for element in tree.xpath(path)]
 
 
 def test_a_paper_lists_its_authors_in_order_with_their_affiliations(base):

@@ -28,8 +28,8 @@ MEMORY_HOG = f'SELECT * {{ {cross_product(4)} BIND(CONCAT("{"x" * 50_000}", STR(
 DEEPLY_NESTED = "SELECT * " + "{" * 200_000 + "}" * 200_000
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 30
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
