@@ -1,6 +1,5 @@
 """Making a project from a backup, in a new folder or over the one that it was taken from."""
 
-import hashlib
 import shutil
 import sqlite3
 import time
@@ -17,6 +16,7 @@ import msgspec
 from wenmai.backup import BACKUPS_FOLDER, DESCRIPTION, LEDGER_FILES, OWN_FILES, Backup, ledger_fault
 from wenmai.building.lock import build_lock
 from wenmai.errors import ProjectError, ReadError
+from wenmai.ledger import mapping_copies
 from wenmai.ledger.database import FORMAT_VERSION, LEDGER_FILE, mark_changed, open_ledger, refuse_newer, transaction
 from wenmai.progress import Progress
 from wenmai.project import DERIVED_FOLDER
@@ -127,10 +127,8 @@ def _adapt_ledger(file: Path, path: Path, later: Path, keep_feed: bool, progress
                 # Any page after the backup's last may have been served. The clock gives a number that none has had.
                 first = "max(next_page + 1, ?1)"
                 ledger.execute(f"UPDATE feed SET first_page = {first}, next_page = {first}", (int(time.time()),))
-            for name, original, copied in ledger.execute("SELECT name, original, hash FROM mapping_copies").fetchall():
-                if Path(original).is_file() and hashlib.sha256(Path(original).read_bytes()).digest() != copied:
-                    ledger.execute("DELETE FROM mapping_copies WHERE name = ?", (name,))
-                    progress.note(f"{original} has changed since the backup; mappings/{name} no longer follows it")
+            for note in mapping_copies.detach_edited(ledger):
+                progress.note(note)
             mark_changed(ledger)
         return feed_goes_on
 

@@ -7,7 +7,7 @@ from wenmai.ledger.crawl_pages import CrawlPages, Page
 from wenmai.ledger.database import now, transaction
 from wenmai.ledger.harvests import harvest_input
 from wenmai.ledger.inputs import mark_input_changed
-from wenmai.ledger.intake import Added, Removals, needs_consent, put_record
+from wenmai.ledger.intake import Added, Removals, asking_consent, needs_consent, put_record
 from wenmai.ledger.records import encode, stored_key
 from wenmai.records import Record
 
@@ -59,10 +59,7 @@ class CrawlIntake:
     def _remove_all_but(self, wanted: set[str], removals: Removals) -> None:
         held = {key for (key,) in self.ledger.execute("SELECT key FROM records WHERE input = ?", (self._own,))}
         if needs_consent(removals, len(going := held - wanted), len(held)):
-            self.added.faults.append(
-                f"{len(going):,} of its {len(held):,} records would go, so none was removed; "
-                "crawl it again with --replace to remove them, or --keep to keep them"
-            )
+            self.added.faults.append(asking_consent(len(going), len(held)))
         elif going and removals != "keep":
             sql = "DELETE FROM records WHERE source = ? AND key = ?"
             self.added.removed = self.ledger.executemany(sql, [(self.added.source, key) for key in going]).rowcount

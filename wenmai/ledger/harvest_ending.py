@@ -4,7 +4,7 @@ import sqlite3
 
 from wenmai.ledger.harvests import Checkpoint
 from wenmai.ledger.inputs import mark_input_changed
-from wenmai.ledger.intake import Added, Removals, needs_consent
+from wenmai.ledger.intake import Added, Removals, asking_consent, needs_consent
 
 _MET = "SELECT key FROM listed_records WHERE input = :own"
 _WITHDRAWN = "SELECT key FROM listed_skips WHERE input = :own AND deletes"
@@ -22,11 +22,7 @@ def settle(ledger: sqlite3.Connection, own: int, point: Checkpoint, removals: Re
     (going,) = ledger.execute(f"SELECT count(*) {_GOING}", known).fetchone()
     is_refused = bool(point.held) and needs_consent(removals, going, point.held)
     if is_refused:
-        added.faults.insert(
-            0,
-            f"{going:,} of its {point.held:,} records would go, so none was removed; "
-            "harvest it again with --replace to remove them, or --keep to keep them",
-        )
+        added.faults.insert(0, asking_consent(going, point.held))
     elif removals != "keep":
         added.removed = ledger.execute(f"DELETE {_GOING}", known).rowcount
     if _renew_notices(ledger, own, point) or added.removed:

@@ -32,6 +32,13 @@ def needs_consent(removals: Removals, going: int, held: int) -> bool:
     return removals == "ask" and going * 5 > held
 
 
+def asking_consent(going: int, held: int, outcome: str = "none was removed") -> str:
+    return (
+        f"{going:,} of its {held:,} records would go, so {outcome}; "
+        "run it again with --replace to remove them, or --keep to keep them"
+    )
+
+
 def put_record(ledger: sqlite3.Connection, own: int, source: str, template: str, record: Encoded) -> str:
     """Inside a write transaction. Says whether the record is `new`, `changed` or `unchanged`."""
     before = ledger.execute("SELECT hash FROM records WHERE source = ? AND key = ?", (source, record.key)).fetchone()
@@ -60,6 +67,11 @@ class Added:
     faults: list[str] = field(default_factory=list)
     """Where the input is damaged. With any, nothing is removed for being absent."""
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def was_stored(self) -> bool:
+        """A file that gave nothing but faults leaves no trace."""
+        return self.read > len(self.faults) or not self.faults
 
     def count(self, outcome: str) -> None:
         setattr(self, outcome, getattr(self, outcome) + 1)
@@ -115,8 +127,7 @@ class Intake:
 
     def commit(self, removals: Removals) -> Added:
         try:
-            # An input that gave nothing but faults leaves no trace.
-            if self._added.read > len(self._added.faults) or not self._added.faults:
+            if self._added.was_stored:
                 with transaction(self._ledger, write=True):
                     self._apply(removals)
         finally:
@@ -183,8 +194,7 @@ class Intake:
             return set()
         if needs_consent(removals, len(absent), len(held)):
             raise TooManyRemovalsError(
-                f"{len(absent):,} of the {len(held):,} records of source {self._added.source} would go, "
-                "so nothing was changed; add it again with --replace to remove them, or --keep to keep them"
+                asking_consent(len(absent), len(held), f"nothing in {self._added.source} was changed")
             )
         return absent
 

@@ -9,7 +9,7 @@ import zstandard
 
 from wenmai.claims import Problem
 from wenmai.publishing.snapshot import Finding
-from wenmai.records import MAX_RECORD_BYTES, Record
+from wenmai.records import MAX_RECORD_BYTES, TOO_DEEP, Record
 from wenmai.values.text import plain
 
 
@@ -47,7 +47,7 @@ def encode(record: Record) -> Encoded:
     except (orjson.JSONEncodeError, UnicodeError) as error:
         if "surrogates" in str(error):
             raise ValueError("holds bytes that are not in the file's encoding; name the right --encoding") from None
-        cause = "nested over 254 levels deep" if "Recursion" in str(error) else str(error)
+        cause = TOO_DEEP if "Recursion" in str(error) else str(error)
         raise ValueError(f"the record cannot be stored: {cause}") from None
     if not fields.startswith(b"{"):
         raise ValueError("the record's fields are not a dictionary")
