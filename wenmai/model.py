@@ -54,7 +54,9 @@ class _Turtle:
                 texts.append(path.read_text("utf-8-sig"))
                 for quad in ox.parse(texts[-1], ox.RdfFormat.TURTLE, rename_blank_nodes=True):
                     self.about[_short(quad.subject)][_short(quad.predicate)].append(_short(quad.object))
-            except (SyntaxError, OSError, UnicodeError) as error:
+            except UnicodeError:
+                raise ModelError(f"{path}: it has another encoding; save it as UTF-8") from None
+            except (SyntaxError, OSError) as error:
                 raise ModelError(f"{path}: {getattr(error, 'msg', error)}") from error
         self.text = "\n".join(texts)
 

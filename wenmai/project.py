@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from wenmai.errors import BuildError, ProjectError, ReadError, UsageError
 from wenmai.ledger.database import LEDGER_FILE, create_ledger, open_ledger, refuse_newer
@@ -30,6 +30,8 @@ DERIVED_FOLDER = "derived"
 
 
 class Project:
+    """Public are `path`, `add`, `build`, `query` and `search`. The other members serve Wenmai's own modules."""
+
     def __init__(self, path: str | PathLike[str] = ".") -> None:
         self.path = Path(path).resolve()
         if not (self.path / SETTINGS_FILE).is_file():
@@ -41,10 +43,10 @@ class Project:
         self.shelf = Shelf(self.path / DERIVED_FOLDER / "snapshots", self.path / "dumps")
 
     @classmethod
-    def create(cls, path: str | PathLike[str] = ".", base: str = DEFAULT_BASE) -> "Project":
+    def create(cls, path: str | PathLike[str] = ".", base: str | None = None) -> "Project":
         folder = Path(path)
         try:
-            settings = initial_settings(checked_base(base))
+            settings = initial_settings(checked_base(DEFAULT_BASE if base is None else base))
         except ValueError as error:
             raise UsageError(f"base: {error}") from None
         refuse_newer(folder / LEDGER_FILE)
@@ -65,6 +67,8 @@ class Project:
         Records read from a file replace that file's earlier ones. If reading fails midway, those before the
         fault are stored, nothing is removed, and the error is raised.
         """
+        if removals not in get_args(Removals):
+            raise UsageError(f"removals is ask, replace or keep, not {removals!r}")
         catalog = self.catalog()
         intakes: dict[tuple[str, str], Intake] = {}
         with self.ledger() as ledger:
@@ -89,12 +93,9 @@ class Project:
 
     def build(self, *, full: bool = False, progress: Progress | None = None) -> "Built":
         """Publishes the ledger as a new snapshot, unless the live one is up to date."""
-        from wenmai.alignment.institutions.aliases import load_aliases
         from wenmai.building.lock import build_lock
-        from wenmai.building.recipe import Recipe
         from wenmai.ledger import mapping_copies
         from wenmai.publishing.dumping import dump_if_due
-        from wenmai.publishing.examples import read_examples
 
         progress = progress or Progress()
         derived = self.path / DERIVED_FOLDER
@@ -103,10 +104,7 @@ class Project:
                 for note in mapping_copies.refresh(ledger, self.path / "mappings"):
                     progress.note(note)
                 self.settings = load_settings(self.path / SETTINGS_FILE)
-                recipe = Recipe(
-                    self.catalog(), self.toolkit(), self.settings, load_aliases(self.path), read_examples(self.path)
-                )
-                built = self._build(ledger, recipe, progress, full=full)
+                built = self._build(ledger, self.recipe(), progress, full=full)
                 if published := self.shelf.current():
                     dump_if_due(published, self.shelf.dumps, self.settings.dumps)
                 return built
@@ -153,6 +151,13 @@ class Project:
             log = standing_decisions(ledger) if standing else all_decisions(ledger)
         moved = snapshot.moved_keys() if (snapshot := self.shelf.current()) else {}
         return [decision.with_keys(moved) for decision in log]
+
+    def recipe(self) -> "Recipe":
+        from wenmai.alignment.institutions.aliases import load_aliases
+        from wenmai.building.recipe import Recipe
+        from wenmai.publishing.examples import read_examples
+
+        return Recipe(self.catalog(), self.toolkit(), self.settings, load_aliases(self.path), read_examples(self.path))
 
     def catalog(self, extra: Path | None = None) -> "Catalog":
         from wenmai.mapping.catalog import Catalog

@@ -1,18 +1,21 @@
 """What `status` and `report` say, as plain data."""
 
 import dataclasses
+import sqlite3
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from wenmai.claims import Outcome
+from wenmai.errors import WenmaiError
+from wenmai.ledger import mapping_copies
 from wenmai.ledger.database import revision, transaction
 from wenmai.ledger.harvests import HarvestState, harvest_states, is_being_harvested
 from wenmai.ledger.inputs import SourceState, source_states
 from wenmai.mapping.infoboxes import unmapped_infobox
 from wenmai.project import DERIVED_FOLDER, Project
-from wenmai.publishing.snapshot import Finding, SourceCounts
+from wenmai.publishing.snapshot import Finding, Manifest, SourceCounts
 from wenmai.rollback import is_rolled_back
 
 State = Literal["ok", "new", "running", "interrupted", "failed", "undefined"]
@@ -42,6 +45,7 @@ class Status:
     base: str
     built_at: str | None
     unbuilt_changes: bool
+    """In the ledger, or in anything else that a build reads: mappings, shapes, settings, the code."""
     triples: int
     entities: dict[str, int]
     sources: list[SourceStatus]
@@ -52,8 +56,8 @@ def status_of(project: Project) -> Status:
     snapshot = project.shelf.current()
     manifest = snapshot.manifest if snapshot else None
     with project.ledger() as ledger, transaction(ledger, write=False):
-        states, ledger_revision = source_states(ledger), revision(ledger)
-        harvests = harvest_states(ledger)
+        states, harvests = source_states(ledger), harvest_states(ledger)
+        behind = _is_behind(project, manifest, ledger) if manifest else bool(revision(ledger))
     stored = {state.name: state for state in states}
     counts = manifest.sources if manifest else {}
     sources = [
@@ -61,12 +65,20 @@ def status_of(project: Project) -> Status:
         for name in sorted(stored.keys() | project.settings.sources.keys())
     ]
     if manifest is None:
-        return Status(project.settings.base, None, bool(ledger_revision), 0, {}, sources)
-    behind = ledger_revision != manifest.ledger_revision
+        return Status(project.settings.base, None, behind, 0, {}, sources)
     built_at = manifest.built_at.isoformat()
     return Status(
         manifest.base, built_at, behind, manifest.triples, manifest.entities, sources, is_rolled_back(snapshot)
     )
+
+
+def _is_behind(project: Project, live: Manifest, ledger: sqlite3.Connection) -> bool:
+    try:
+        is_met = project.recipe().is_met_by(live, ledger)
+        return not is_met or mapping_copies.needs_refresh(ledger, project.path / "mappings")
+    except WenmaiError:
+        # A file was broken since the last build, and the next one says how.
+        return True
 
 
 def _source_status(

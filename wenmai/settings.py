@@ -31,25 +31,29 @@ def checked_base(base: str) -> str:
 
 
 class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
 
 
 class GraphSettings(_Section):
-    coauthor_max_authors: int = Field(default=50, ge=0, description="Larger papers make no co-authors")
-    cooccurrence_min_papers: int = Field(default=2, ge=1, description="Papers two keywords must share")
-    cooccurrence_max_per_keyword: int = Field(default=25, ge=0, description="Partners a keyword may have")
+    coauthor_max_authors: int = Field(
+        default=50, ge=0, description="A paper with more authors makes no co-author links"
+    )
+    cooccurrence_min_papers: int = Field(default=2, ge=1, description="Papers that two keywords must share to co-occur")
+    cooccurrence_max_per_keyword: int = Field(
+        default=25, ge=0, description="Co-occurring keywords that one keyword may have"
+    )
 
 
 class PublishingSettings(_Section):
     license: str = Field(default="", pattern=f"^$|{SERVICE_URL}", description="URL of the data's licence")
     publisher: str = Field(default="", description="Who publishes the graph; by default its name")
     description: str = Field(default="", description="What the graph covers, for catalogues")
-    licensed_sources: list[str] = Field(default=[], description="Their abstracts are never served; * is any text")
+    licensed_sources: list[str] = Field(default=[], description="Sources whose abstracts are never served, as scopus*")
     source_graphs: bool = Field(default=False, description="Whether SPARQL has what each source said as a graph")
 
 
 class DumpSettings(_Section):
-    keep: int = Field(default=5, ge=1, description="Older dumps are deleted")
+    keep: int = Field(default=5, ge=1, description="Dumps to keep; older ones are deleted")
     interval_days: float = Field(default=0, ge=0, description="A build cuts a dump if the last is this old; 0 is off")
 
 
@@ -63,7 +67,7 @@ class SparqlSettings(_Section):
 
 
 class ServerSettings(_Section):
-    requests_per_minute: int = Field(default=3000, ge=0, description="What one client may ask; 0 is no limit")
+    requests_per_minute: int = Field(default=3000, ge=0, description="Requests from one client; 0 is no limit")
     unlimited_clients: list[str] = Field(default=["127.0.0.0/8", "::1"], description="Networks without that limit")
     trusted_proxies: list[str] = Field(default=[], description="Networks whose X-Forwarded-For names the client")
     access_log: bool = Field(default=True, description="A line on stderr for each request")
@@ -81,7 +85,7 @@ class HarvestSettings(_Section):
     retries: int = Field(default=5, ge=0, le=100, description="Further tries after a passing failure")
     backoff_seconds: float = Field(default=2, ge=0, description="Pause before the first retry; it doubles")
     max_wait_seconds: float = Field(default=300, ge=0, le=604_800, description="Told to wait longer, a harvest stops")
-    max_response_mb: int = Field(default=128, ge=1, description="A larger page is refused")
+    max_response_mb: int = Field(default=128, ge=1, description="A larger answer is refused")
     max_dump_mb: int = Field(default=8192, ge=1, description="A larger dump is refused")
     max_followed: int = Field(default=2000, ge=1, description="Records that following citations may add to a source")
     workers: int = Field(default=4, ge=1, description="Sources that may be harvested at once")
@@ -139,10 +143,10 @@ class ScalingSettings(_Section):
 class ServiceSettings(_Section):
     """What is left out is as the service's harvester has it."""
 
-    url: str | None = Field(default=None, pattern=SERVICE_URL)
-    requests_per_second: float | None = Field(default=None, ge=0.001)
-    page_size: int | None = Field(default=None, ge=1)
-    overlap_days: int | None = Field(default=None, ge=0, le=36_500)
+    url: str | None = Field(default=None, pattern=SERVICE_URL, description="Its base URL")
+    requests_per_second: float | None = Field(default=None, ge=0.001, description="The most that it is sent")
+    page_size: int | None = Field(default=None, ge=1, description="Records to ask for at once")
+    overlap_days: int | None = Field(default=None, ge=0, le=36_500, description="Days that an update lists again")
 
 
 class SourceSettings(_Section):
@@ -178,7 +182,9 @@ class Settings(_Section):
 def load_settings(path: Path) -> Settings:
     try:
         return Settings.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
-    except (OSError, UnicodeError, tomllib.TOMLDecodeError) as error:
+    except UnicodeError:
+        raise ProjectError(f"{path}: it has another encoding; save it as UTF-8") from None
+    except (OSError, tomllib.TOMLDecodeError) as error:
         raise ProjectError(f"{path}: {error}") from error
     except ValidationError as error:
         name, cause = first_mistake(error)

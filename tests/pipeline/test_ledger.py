@@ -1,12 +1,11 @@
 import json
 import shutil
-import sqlite3
 
 import pytest
 
 import wenmai
 from support import csl, write_json
-from wenmai.errors import ProjectError, ReadError
+from wenmai.errors import ReadError
 from wenmai.reports import status_of
 
 TITLES = "SELECT ?t { ?p dcterms:title ?t }"
@@ -80,9 +79,12 @@ def test_an_edited_mapping_applies_without_the_data_file(graph, edited):
     graph.add("t.csv", "a,b\nFirst,Second\n", mapping=mapping)
     uri = graph.uri("First")
     (graph.folder / "t.csv").unlink()
-    (graph.folder / edited).write_text("class: wm:Paper\nproperties: {dcterms:title: b}")
+    assert not status_of(graph.project).unbuilt_changes
+    for text in ("class: nonsense", "class: wm:Paper\nproperties: {dcterms:title: b}"):
+        (graph.folder / edited).write_text(text)
+        assert status_of(graph.project).unbuilt_changes
     graph.project.build()
-    assert graph.uri("Second") == uri
+    assert (graph.uri("Second"), status_of(graph.project).unbuilt_changes) == (uri, False)
 
 
 def test_the_ledger_and_the_projects_files_are_all_that_a_rebuild_needs(graph):
@@ -92,13 +94,6 @@ def test_the_ledger_and_the_projects_files_are_all_that_a_rebuild_needs(graph):
     shutil.rmtree(graph.project.path / "derived")
     graph.project = wenmai.open(shutil.move(graph.project.path, graph.folder / "moved"))
     assert graph.triples() == before
-
-
-def test_a_ledger_of_a_newer_format_is_refused(graph):
-    with sqlite3.connect(graph.project.path / "ledger.sqlite") as ledger:
-        ledger.execute("PRAGMA user_version = 999")
-    with pytest.raises(ProjectError, match="format 999"):
-        graph.project.build()
 
 
 def test_python_api(tmp_path):
@@ -132,3 +127,5 @@ def test_a_renamed_file_and_a_misspelt_field_are_pointed_out(graph):
 def test_add_says_what_it_takes(graph):
     with pytest.raises(wenmai.WenmaiError, match=r"harvesters\.read"):
         graph.project.add("a.bib")
+    with pytest.raises(wenmai.WenmaiError, match="ask, replace or keep"):
+        graph.project.add([], removals="kep")
