@@ -1,35 +1,29 @@
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import Encoding, FromFormat, MappingFile, NoBuild, open_project
-from wenmai.cli.inbox import Allow, add_urls
-from wenmai.cli.terminal import counted, progress_bars, say, warn
+from wenmai.cli.context import open_project
+from wenmai.cli.inbox import add_urls
+from wenmai.cli.options import Allow, Encoding, FromFormat, Keep, MappingFile, NoBuild, Replace, removals_of
+from wenmai.cli.storing import tell_added
+from wenmai.cli.terminal import progress_bars
 from wenmai.errors import UsageError
-
-if TYPE_CHECKING:
-    from wenmai.ledger.intake import Added, Removals
-
-Replace = Annotated[bool, typer.Option("--replace", help="Remove the records that are gone, however many.")]
-Keep = Annotated[bool, typer.Option("--keep", help="Keep the records that are gone.")]
-
-_FAULTS_SHOWN = 5
 
 
 def add(
     ctx: typer.Context,
     given: Annotated[
         list[str] | None,
-        typer.Argument(metavar="PATH... | URL...", help="Files, folders or URLs; a list of DOIs is fetched."),
+        typer.Argument(metavar="PATH|URL", help="Files, folders or URLs; a list of DOIs is fetched."),
     ] = None,
     url_file: Annotated[
         list[Path] | None, typer.Option(metavar="PATH", help="A list of URLs, or a folder of Markdown notes.")
     ] = None,
     source: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One source for all [default: each file's name, or inbox]")
+        str | None, typer.Option(metavar="NAME", help="One source for all.", show_default="each file's name, or inbox")
     ] = None,
     from_format: FromFormat = None,
     mapping: MappingFile = None,
@@ -64,32 +58,9 @@ def add(
         if urls or url_file:
             has_stored, has_failed = add_urls(project, urls, url_file or [], source, allow or [], progress, dry_run)
         for path, added in add_files(project, paths, options, progress) if paths else ():
-            tell_added(path, added, is_stored=_was_stored(added))
-            has_stored, has_failed = has_stored or _was_stored(added), has_failed or bool(added.faults)
+            tell_added(path, added, is_stored=added.was_stored)
+            has_stored, has_failed = has_stored or added.was_stored, has_failed or bool(added.faults)
         if has_stored and not no_build:
             build_and_tell(project, progress)
     if has_failed:
         raise typer.Exit(1)
-
-
-def removals_of(replace: bool, keep: bool) -> "Removals":
-    if replace and keep:
-        raise UsageError("give --replace or --keep, not both")
-    return "replace" if replace else "keep" if keep else "ask"
-
-
-def _was_stored(added: "Added") -> bool:
-    return added.read > len(added.faults) or not added.faults
-
-
-def tell_added(place: Path | str, added: "Added", *, is_stored: bool) -> None:
-    if is_stored:
-        outcomes = ("new", "changed", "unchanged", "skipped", "removed")
-        counts = ", ".join(f"{count:,} {name}" for name in outcomes if (count := getattr(added, name)))
-        say(f"{added.source}: {counted(added.read, 'record')} read" + (f" ({counts})" if counts else ""))
-    for warning in added.warnings:
-        warn(f"warning: {place}: {warning}")
-    for fault in added.faults[:_FAULTS_SHOWN]:
-        warn(f"error: {place}: {fault}")
-    if len(added.faults) > _FAULTS_SHOWN:
-        warn(f"error: {place}: and {counted(len(added.faults) - _FAULTS_SHOWN, 'more fault')}")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, NoBuild, open_project, project_folder
+from wenmai.cli.context import open_project, project_folder
+from wenmai.cli.options import AsJson, Folder, NoBuild
 from wenmai.cli.terminal import counted, progress_bars, say, say_json, warn
-from wenmai.errors import UsageError
 
 if TYPE_CHECKING:
     from wenmai.backup import Backup
@@ -20,9 +20,8 @@ def backup(
     ctx: typer.Context,
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="A zip file or a folder [default: backups/ in the project]"),
+        typer.Argument(metavar="FILE", help="A zip file, or a folder for it.", show_default="the project's backups/"),
     ] = None,
-    output: Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE", help="The same as FILE.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Save all that cannot be built again, in one file. Harvests and the server may go on."""
@@ -30,10 +29,8 @@ def backup(
 
     from wenmai.backup import back_up, backup_path, left_out
 
-    if file and output:
-        raise UsageError("give FILE or --output, not both")
     project = open_project(ctx)
-    target = backup_path(project, file or output)
+    target = backup_path(project, file)
     with progress_bars() as progress:
         progress.begin("Backing up")
         made = back_up(project, target)
@@ -49,7 +46,7 @@ def backup(
 def restore(
     ctx: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="What `wenmai backup` wrote.")],
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", show_default=False)] = Path(),
+    folder: Folder = Path(),
     replace: Annotated[
         bool, typer.Option("--replace", help="Restore over a project. Its files are moved into backups/.")
     ] = False,

@@ -16,7 +16,11 @@ def build(
     full: Annotated[bool, typer.Option("--full", help="Map every record again, changed or not.")] = False,
 ) -> None:
     """Publish the stored records as a new snapshot."""
-    project = open_project(ctx)
+    publish(open_project(ctx), full=full)
+
+
+def publish(project: "Project", *, full: bool = False) -> None:
+    """For a command that shows no progress of its own."""
     with progress_bars() as progress:
         build_and_tell(project, progress, full=full)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.context import AsJson
+from wenmai.cli.options import AsJson
 from wenmai.cli.terminal import say, say_json
 from wenmai.errors import UsageError
 

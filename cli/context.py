@@ -1,22 +1,12 @@
-"""What the commands share: the project folder, and the options that several take."""
+"""The project that a command works on."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 if TYPE_CHECKING:
     from wenmai.project import Project
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
-NoBuild = Annotated[bool, typer.Option("--no-build", help="Store the changes without publishing them.")]
-Host = Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")]
-FromFormat = Annotated[
-    str | None,
-    typer.Option("--from", metavar="FORMAT", help="Such as ris or csv, if the content is not recognised."),
-]
-MappingFile = Annotated[Path | None, typer.Option("--mapping", metavar="FILE", help="A mapping of your own.")]
-Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as gbk, if the guess is wrong.")]
 
 
 def project_folder(ctx: typer.Context) -> Path:

@@ -2,10 +2,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wenmai.cli.add import Keep, Replace, removals_of
-from wenmai.cli.context import NoBuild, open_project, project_folder_if_any
-from wenmai.cli.harvest import remember, tell_and_build
-from wenmai.cli.inbox import Allow
+from wenmai.cli.context import open_project, project_folder_if_any
+from wenmai.cli.options import Allow, Keep, NoBuild, Replace, removals_of
+from wenmai.cli.storing import remember, tell_and_build
 from wenmai.cli.terminal import progress_bars
 from wenmai.errors import UsageError, WenmaiError
 
@@ -19,27 +18,40 @@ if TYPE_CHECKING:
 def crawl(
     ctx: typer.Context,
     seeds: Annotated[
-        list[str] | None, typer.Argument(metavar="URL... | SOURCE...", help="[default: every crawl]")
+        list[str] | None,
+        typer.Argument(metavar="URL|SOURCE", help="Where to start, or a crawl's name.", show_default="every crawl"),
     ] = None,
     topic: Annotated[str | None, typer.Option(metavar="WORDS", help="Fetch the pages on this topic first.")] = None,
     order: Annotated[
-        str | None, typer.Option(metavar="NAME", help="breadth, depth, pagerank or topic [default: breadth or topic]")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="breadth, depth, pagerank or topic.", show_default="breadth, or topic with --topic"
+        ),
     ] = None,
     domain: Annotated[
         list[str] | None, typer.Option(metavar="HOST", help="Crawl it too, with its sub-domains.")
     ] = None,
     path: Annotated[list[str] | None, typer.Option(metavar="PREFIX", help="Only paths that start so.")] = None,
-    max_depth: Annotated[int | None, typer.Option(min=0, metavar="N", help="At most N links from a seed.")] = None,
-    max_pages: Annotated[int | None, typer.Option(min=1, metavar="N", help="Page budget [default: 10000]")] = None,
-    delay: Annotated[float | None, typer.Option(min=0, metavar="SECONDS", help="For each host [default: 1]")] = None,
+    max_depth: Annotated[int | None, typer.Option(min=0, metavar="N", help="At most N links from the start.")] = None,
+    max_pages: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The page budget.", show_default="crawl.max_pages")
+    ] = None,
+    delay: Annotated[
+        float | None,
+        typer.Option(min=0, metavar="SECONDS", help="The pause for each host.", show_default="crawl.delay_seconds"),
+    ] = None,
     allow: Allow = None,
-    source: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the first seed's host]")] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="What to call the crawl.", show_default="the first URL's host")
+    ] = None,
     full: Annotated[bool, typer.Option("--full", help="Revisit every page, due or not.")] = False,
     replace: Replace = False,
     keep: Keep = False,
     no_build: NoBuild = False,
-    redis: Annotated[str | None, typer.Option(metavar="URL", help="Leave the fetching to workers there.")] = None,
-    worker: Annotated[bool, typer.Option("--worker", help="Be such a worker; it needs no project.")] = False,
+    redis: Annotated[
+        str | None, typer.Option(metavar="URL", help="Leave the fetching to workers at this Redis.")
+    ] = None,
+    worker: Annotated[bool, typer.Option("--worker", help="With --redis, be a worker; it needs no project.")] = False,
 ) -> None:
     """Crawl sites that have no API, then build."""
     from wenmai.harvesters.crawling import require_scrapy

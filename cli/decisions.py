@@ -3,10 +3,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, open_project
-from wenmai.cli.curating import By
-from wenmai.cli.terminal import counted, progress_bars, say, say_json, warn
+from wenmai.cli.build import publish
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson, By, NoBuild
+from wenmai.cli.terminal import counted, say, say_json, warn
+from wenmai.errors import UsageError
 
 if TYPE_CHECKING:
     from wenmai.ledger.decisions import Decision
@@ -21,12 +22,15 @@ def decisions(
         Path | None, typer.Option("--import", metavar="FILE", help="Take the rows of an SSSOM file as decisions.")
     ] = None,
     by: By = "",
+    no_build: NoBuild = False,
     as_json: AsJson = False,
 ) -> None:
-    """List what curators decided, or import links and rejections."""
+    """List what curators decided, or import decisions."""
+    if sssom and as_json:
+        raise UsageError("--json is for the list, not for --import")
     project = open_project(ctx)
     if sssom:
-        _import(project, sssom, by)
+        _import(project, sssom, by, no_build)
         return
     log = project.decisions()
     if as_json:
@@ -54,7 +58,7 @@ def _object(decision: "Decision") -> str:
     return f"{decision.object.label} {', '.join(map(lexical, decision.object.keys)) or 'hidden'}"
 
 
-def _import(project: "Project", path: Path, by: str) -> None:
+def _import(project: "Project", path: Path, by: str, no_build: bool) -> None:
     from wenmai.curation.deciding import Curator
     from wenmai.curation.sssom import import_sssom
 
@@ -63,7 +67,7 @@ def _import(project: "Project", path: Path, by: str) -> None:
     say(f"{counted(imported.decided, 'decision')} recorded; {counted(imported.holding, 'row')} held already.")
     for fault in imported.faults:
         warn(f"error: {fault}")
-    with progress_bars() as progress:
-        build_and_tell(project, progress)
+    if not no_build:
+        publish(project)
     if imported.faults:
         raise typer.Exit(1)

@@ -1,11 +1,12 @@
 import typer
 
-from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson
 from wenmai.cli.terminal import counted, progress_bars, say, say_json
 
 
 def dump(ctx: typer.Context, as_json: AsJson = False) -> None:
-    """Cut a dump of the live graph, which the server offers at dumps/."""
+    """Cut a dated dump, which the server offers to mirrors."""
     import msgspec
 
     from wenmai.building.lock import build_lock

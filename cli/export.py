@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING, Annotated, NamedTuple, TextIO, cast
 import typer
 
 from wenmai.cli.context import open_project
+from wenmai.cli.options import file_or_stdout
 from wenmai.cli.terminal import warn
 from wenmai.errors import UsageError
 
@@ -100,11 +101,12 @@ def export(
     format: Annotated[
         str | None,
         typer.Option(
-            "--format", metavar="FORMAT", help=f"{', '.join(_FORMATS)} [default: by FILE's ending, else ntriples]"
+            "--format", metavar="FORMAT", help=f"{', '.join(_FORMATS)}.", show_default="by FILE's ending, else ntriples"
         ),
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Gzipped if it ends in .gz.")
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Gzipped if it ends in .gz.", show_default="stdout"),
     ] = None,
     network: Annotated[
         str | None,
@@ -112,9 +114,9 @@ def export(
     ] = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only a network's N heaviest nodes.")] = None,
 ) -> None:
-    """Write the graph as RDF, references or a network, or its links and rejections as SSSOM."""
-    ending = output.name.removesuffix(".gz").rpartition(".")[2] if output else ""
-    if not format and (advice := _MISLEADING_ENDINGS.get(ending.lower())):
+    """Write the graph as RDF, references, links, a network or a site."""
+    ending = output.name.lower().removesuffix(".gz").rpartition(".")[2] if output else ""
+    if not format and (advice := _MISLEADING_ENDINGS.get(ending)):
         raise UsageError(f"{output}: {advice}")
     name = _format_named(format) if format else _format_named(ending) or "ntriples"
     if name is None:
@@ -122,7 +124,7 @@ def export(
     write = _FORMATS[name][0]
     if (network or limit) and write is not _network:
         raise UsageError("--network and --limit go with --format graphml, vosviewer or neo4j")
-    write(_Order(open_project(ctx), name, None if str(output) == "-" else output, network, limit))
+    write(_Order(open_project(ctx), name, file_or_stdout(output), network, limit))
 
 
 def _format_named(text: str) -> str | None:
@@ -135,7 +137,7 @@ def _binary(output: Path | None) -> Iterator[IO[bytes]]:
     if output is None:
         yield sys.stdout.buffer
         return
-    with gzip.open(output, "wb", 6) if output.suffix == ".gz" else output.open("wb") as file:
+    with gzip.open(output, "wb", 6) if output.suffix.lower() == ".gz" else output.open("wb") as file:
         yield cast("IO[bytes]", file)
 
 

@@ -1,19 +1,16 @@
 import sys
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.add import Keep, Replace, removals_of, tell_added
-from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import NoBuild, open_project
-from wenmai.cli.report import print_groups
+from wenmai.cli.context import open_project
+from wenmai.cli.options import Keep, NoBuild, Replace, removals_of
+from wenmai.cli.problems import print_groups
+from wenmai.cli.storing import remember, tell_and_build
 from wenmai.cli.terminal import counted, progress_bars, say, say_table, warn
 from wenmai.errors import UsageError, WenmaiError
-from wenmai.progress import Progress
 
 if TYPE_CHECKING:
-    from wenmai.ledger.intake import Added
     from wenmai.project import Project
     from wenmai.settings import SourceSettings
 
@@ -25,7 +22,14 @@ _PREVIEWED = 20
 
 def harvest(
     ctx: typer.Context,
-    words: Annotated[list[str] | None, typer.Argument(metavar="SOURCE | SERVICE --OPTION VALUE")] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="SOURCE|SERVICE",
+            help="Remembered sources, or a service with its options.",
+            show_default="every source",
+        ),
+    ] = None,
     source: Annotated[str | None, typer.Option(metavar="NAME", help="What to call the source being defined.")] = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N records.")] = None,
     follow_citations: Annotated[
@@ -71,26 +75,6 @@ def harvest(
     with progress_bars() as progress:
         results = running.harvest(project, sources, progress, full=full, removals=removals)
         tell_and_build(project, results, progress, builds=not no_build)
-
-
-def remember(project: "Project", name: str, source: "SourceSettings") -> None:
-    from wenmai.sources import remember_source
-
-    is_new = name not in project.settings.sources
-    remember_source(project, name, source)
-    if is_new:
-        warn(f"{name} is remembered in wenmai.toml; `wenmai remove {name}` undoes that")
-
-
-def tell_and_build(project: "Project", results: Iterable["Added"], progress: Progress, *, builds: bool) -> None:
-    told = []
-    for added in results:
-        tell_added(added.source, added, is_stored=bool(added.read or not added.faults))
-        told.append(added)
-    if builds and any(added.read or added.removed or not added.faults for added in told):
-        build_and_tell(project, progress)
-    if any(added.faults for added in told):
-        raise typer.Exit(1)
 
 
 def _parsed(words: list[str]) -> tuple[list[str], dict[str, str]]:

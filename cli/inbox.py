@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, NoBuild, open_project
+from wenmai.cli.context import open_project
+from wenmai.cli.options import Allow, AsJson, NoBuild
 from wenmai.cli.terminal import counted, progress_bars, say, say_json, warn
+from wenmai.errors import UsageError
 from wenmai.progress import Progress
 
 if TYPE_CHECKING:
@@ -14,10 +16,6 @@ if TYPE_CHECKING:
 
     from wenmai.ledger.inbox import Item
     from wenmai.project import Project
-
-Allow = Annotated[
-    list[str] | None, typer.Option(metavar="HOST", help="A private host, *.domain or range that links may lead to.")
-]
 
 
 def inbox(
@@ -31,6 +29,8 @@ def inbox(
     """Show where each added URL stands."""
     from wenmai.ledger.inbox import all_items
 
+    if as_json and (resume or forget):
+        raise UsageError("--json is for the list, not for --resume or --forget")
     project = open_project(ctx)
     if not (resume or forget):
         with project.ledger() as ledger:

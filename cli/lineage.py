@@ -2,7 +2,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson
 from wenmai.cli.terminal import counted, say, say_json
 from wenmai.errors import UsageError
 
@@ -16,7 +17,7 @@ _HEADINGS = {"proposes": "Proposed", "improves": "Improved", "applies": "Applied
 def lineage(
     ctx: typer.Context,
     name: Annotated[list[str], typer.Argument(metavar="NAME", help="A method's name, acronym or URI.")],
-    limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most cited papers to list under a heading.")] = 20,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="Only the N most cited under a heading.")] = 20,
     as_json: AsJson = False,
 ) -> None:
     """Show which papers proposed, improved and applied a method."""
@@ -26,9 +27,9 @@ def lineage(
     lineages = [lineage_of(snapshot, method, limit) for method in methods_named(snapshot, text)]
     if not lineages:
         if near := names_like(snapshot, text):
-            raise UsageError(f"no method is called {text}; the nearest are {', '.join(near)}")
+            raise UsageError(f"no method is called `{text}`; the nearest are {', '.join(near)}")
         common = ", ".join(method.label for method in snapshot.outline.heaviest("method", _SUGGESTED))
-        raise UsageError(f"no method is called {text}" + (f"; the most used are {common}" if common else ""))
+        raise UsageError(f"no method is called `{text}`" + (f"; the most used are {common}" if common else ""))
     if as_json:
         say_json(lineages)
         return

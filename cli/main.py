@@ -60,8 +60,10 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def _options(
     ctx: typer.Context,
-    folder: Annotated[Path, typer.Option("-C", "--project", metavar="DIR", help="The project folder.")] = Path(),
-    _version: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True)] = False,
+    folder: Annotated[Path, typer.Option("-C", "--project", metavar="DIR", help="The project's folder.")] = Path(),
+    _version: Annotated[
+        bool, typer.Option("--version", help="Show the version and exit.", callback=_print_version, is_eager=True)
+    ] = False,
 ) -> None:
     """Wenmai (文脉): scholarly records in, linked data out."""
     ctx.obj = folder

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.context import Encoding, FromFormat, MappingFile, project_folder_if_any
-from wenmai.cli.report import print_groups, print_unread
+from wenmai.cli.context import project_folder_if_any
+from wenmai.cli.options import Encoding, FromFormat, MappingFile
+from wenmai.cli.problems import print_groups, print_unread
 from wenmai.cli.terminal import counted, warn
 
 
@@ -20,7 +21,7 @@ def map(
     ] = "turtle",
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N records.")] = None,
 ) -> None:
-    """Show the triples that a file gives, and the fields that go unread."""
+    """Show the triples that a file gives, and its unread fields."""
     from itertools import islice
 
     from wenmai.building.preview import Preview

@@ -12,7 +12,7 @@ from wenmai.errors import UsageError
 
 def mapping(
     ctx: typer.Context,
-    template: Annotated[str | None, typer.Argument(metavar="[TEMPLATE]", help="Such as oai_dc or ris.")] = None,
+    template: Annotated[str | None, typer.Argument(metavar="TEMPLATE", help="Such as oai_dc or ris.")] = None,
 ) -> None:
     """List the mappings, or print one to start your own from."""
     from wenmai.mapping.catalog import Catalog

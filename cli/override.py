@@ -2,15 +2,17 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.context import NoBuild
-from wenmai.cli.curating import By, Note, ThingName, decide
+from wenmai.cli.curating import decide
+from wenmai.cli.options import By, NoBuild, Note, ThingName
 
 
 def override(
     ctx: typer.Context,
     thing: ThingName,
     prop: Annotated[str, typer.Argument(metavar="PROPERTY", help="Such as dcterms:title.")],
-    values: Annotated[list[str] | None, typer.Argument(metavar="[VALUE]...", help="None hides the property.")] = None,
+    values: Annotated[
+        list[str] | None, typer.Argument(metavar="VALUE", help="With no value, the property is hidden.")
+    ] = None,
     lang: Annotated[str | None, typer.Option(metavar="TAG", help="The language of the values.")] = None,
     note: Note = "",
     by: By = "",

@@ -2,25 +2,29 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, NoBuild, open_project
-from wenmai.cli.curating import By
-from wenmai.cli.terminal import progress_bars, say, say_json
+from wenmai.cli.build import publish
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson, By, NoBuild, kind_named
+from wenmai.cli.terminal import say, say_json
 
-Numbers = Annotated[list[int], typer.Argument(metavar="NUMBER...", help="As `wenmai proposals` lists them.")]
+_KINDS = ("extraction", "filing", "page", "table", "text", "topic")
+
+Numbers = Annotated[list[int], typer.Argument(metavar="NUMBER", help="As `wenmai proposals` lists them.")]
 
 
 def proposals(
     ctx: typer.Context,
-    kind: Annotated[str | None, typer.Option("--kind", metavar="KIND", help="Only those of this kind.")] = None,
+    kind: Annotated[
+        str | None, typer.Option("--kind", metavar="KIND", help=f"Only those of one kind: {', '.join(_KINDS)}.")
+    ] = None,
     settled_too: Annotated[bool, typer.Option("--all", help="Those that were accepted or rejected too.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the doubtful statements, topics and texts that wait for a person."""
+    """List the statements, topics and texts that wait for review."""
     from wenmai.ledger.proposals import queued
 
     with open_project(ctx).ledger() as ledger:
-        queue = queued(ledger, kind and kind.lower(), None if settled_too else "open")
+        queue = queued(ledger, kind_named(kind, _KINDS), None if settled_too else "open")
     rows = [
         {"number": entry.number, "state": entry.state, "curator": entry.curator, "settled_at": entry.settled_at}
         | {name: getattr(entry.proposal, name) for name in ("kind", "summary", "evidence", "score")}
@@ -29,7 +33,7 @@ def proposals(
     if as_json:
         say_json(rows)
     elif not rows:
-        say("No proposal waits for review.")
+        say("Nothing waits for review.")
     else:
         for row in rows:
             say("{number}. {kind}, {state}, score {score:.2f}: {summary}\n   {evidence}".format_map(row))
@@ -42,11 +46,11 @@ def accept(ctx: typer.Context, numbers: Numbers, by: By = "", no_build: NoBuild 
 
 def reject(
     ctx: typer.Context,
-    names: Annotated[list[str], typer.Argument(metavar="NUMBER|URI...", help="Of a proposal, or of an extraction.")],
+    names: Annotated[list[str], typer.Argument(metavar="NUMBER|URI", help="Of a proposal, or of an extraction.")],
     by: By = "",
     no_build: NoBuild = False,
 ) -> None:
-    """Turn proposals down, or take extracted statements out of the graph."""
+    """Turn proposals down, or withdraw extracted statements."""
     from wenmai.extraction.rejecting import reject_extraction
 
     for uri in dict.fromkeys(name for name in names if not name.isdecimal()):
@@ -63,5 +67,4 @@ def _settle(ctx: typer.Context, numbers: list[int], accepted: bool, by: str, no_
         for proposal in settle(ledger, numbers, accepted, by):
             say(f"{'Accepted' if accepted else 'Rejected'}: {proposal.summary}")
     if not no_build:
-        with progress_bars() as progress:
-            build_and_tell(project, progress)
+        publish(project)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from wenmai.cli.context import open_project
+from wenmai.cli.options import file_or_stdout
 from wenmai.errors import ReadError, UsageError
 
 _LONGEST_TIMEOUT_SECONDS = 86_400
@@ -30,15 +31,25 @@ def query(
     result_format: Annotated[
         ResultFormat | None,
         typer.Option(
-            "--format", case_sensitive=False, help="[default: by FILE's ending, else a table, or Turtle for a graph]"
+            "--format",
+            metavar="FORMAT",
+            case_sensitive=False,
+            help="table, csv, json, turtle or xlsx.",
+            show_default="by FILE's ending, else table, or turtle for a graph",
         ),
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="FILE", help="Such as counts.xlsx or counts.csv, for Excel."),
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Such as counts.xlsx or counts.csv, for Excel.",
+            show_default="stdout",
+        ),
     ] = None,
     timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Deadline, in place of sparql.timeout_seconds.")
+        float | None, typer.Option(metavar="SECONDS", help="The deadline.", show_default="sparql.timeout_seconds")
     ] = None,
 ) -> None:
     """Run a SPARQL query. The usual prefixes (wm:, dcterms:, foaf: and others) are predeclared."""
@@ -49,6 +60,7 @@ def query(
 
     if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT_SECONDS:
         raise UsageError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT_SECONDS} seconds")
+    output = file_or_stdout(output)
     result_format = result_format or _BY_ENDING.get(output.suffix.lower() if output else "")
     if result_format == ResultFormat.XLSX and not output:
         raise UsageError("xlsx is a workbook; name a file for it with -o")

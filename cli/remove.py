@@ -2,15 +2,16 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import NoBuild, open_project
-from wenmai.cli.terminal import counted, progress_bars, say
+from wenmai.cli.build import publish
+from wenmai.cli.context import open_project
+from wenmai.cli.options import NoBuild
+from wenmai.cli.terminal import counted, say
 from wenmai.errors import UsageError
 
 
 def remove(
     ctx: typer.Context,
-    names: Annotated[list[str], typer.Argument(metavar="SOURCE...", help="As `wenmai status` names them.")],
+    names: Annotated[list[str], typer.Argument(metavar="SOURCE", help="As `wenmai status` names them.")],
     no_build: NoBuild = False,
 ) -> None:
     """Remove sources with all that they said, then build."""
@@ -25,5 +26,4 @@ def remove(
     for name in dict.fromkeys(names):
         say(f"{name}: {counted(remove_source(project, name), 'record')} removed")
     if not no_build:
-        with progress_bars() as progress:
-            build_and_tell(project, progress)
+        publish(project)

@@ -2,10 +2,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.build import build_and_tell
+from wenmai.cli.build import publish
 from wenmai.cli.context import open_project
-from wenmai.cli.curating import By
-from wenmai.cli.terminal import counted, printable, progress_bars, say, say_json, warn
+from wenmai.cli.options import By, NoBuild, kind_named
+from wenmai.cli.terminal import counted, printable, say, say_json, warn
 from wenmai.errors import UsageError
 
 if TYPE_CHECKING:
@@ -19,28 +19,23 @@ _PROMPT = "[s]ame, [d]ifferent, [n]ext, [u]ndo the last, [q]uit: "
 def review(
     ctx: typer.Context,
     kind: Annotated[
-        str | None, typer.Option("--kind", metavar="KIND", help="Only papers, authors, institutions or venues.")
+        str | None, typer.Option("--kind", metavar="KIND", help="Only those of one kind, such as paper or author.")
     ] = None,
     as_list: Annotated[bool, typer.Option("--list", help="Print the queue, and decide nothing.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the queue as JSON, and decide nothing.")] = False,
     by: By = "",
+    no_build: NoBuild = False,
 ) -> None:
     """Go through the pairs that may be the same, most useful first."""
     from wenmai.curation.deciding import Curator
-    from wenmai.mapping.document import suggestion
-    from wenmai.rollback import is_rolled_back
+    from wenmai.curation.waiting import waiting_pairs
     from wenmai.vocabulary import MAPPABLE_CLASSES, kind_of
 
-    kinds = [kind_of(cls) for cls in MAPPABLE_CLASSES]
-    if kind and (kind := kind.lower().removesuffix("s")) not in kinds:
-        raise UsageError(f"unknown kind `{kind}`{suggestion(kind, kinds)}")
+    kind = kind_named(kind, [kind_of(cls) for cls in MAPPABLE_CLASSES])
     project = open_project(ctx)
-    # Decisions made since the last build would come up again. But a look at the queue must not end a rollback.
-    if not is_rolled_back(project.shelf.current()):
-        with progress_bars() as progress:
-            project.build(progress=progress)
     snapshot = project.snapshot()
-    queue = [pair for pair in snapshot.open_pairs() if pair.one.startswith(f"id/{kind or ''}" + "/" * bool(kind))]
+    waiting = waiting_pairs(snapshot, project.decisions(standing=True))
+    queue = [pair for pair in waiting if not kind or pair.one.startswith(f"id/{kind}/")]
     if as_json:
         say_json([_as_data(pair, snapshot) for pair in queue])
     elif not queue:
@@ -50,8 +45,8 @@ def review(
             say("{score:.2f}  {a_label} | {b_label}: {evidence}\n      {a} {b}".format_map(data))
     elif decided := _work_through(queue, snapshot, Curator(project, by, "in review")):
         say(f"{counted(decided, 'decision')} recorded.")
-        with progress_bars() as progress:
-            build_and_tell(project, progress)
+        if not no_build:
+            publish(project)
 
 
 def _as_data(pair: "PairEntry", snapshot: "Snapshot") -> dict[str, object]:
@@ -83,7 +78,7 @@ def _work_through(queue: "list[PairEntry]", snapshot: "Snapshot", curator: "Cura
             elif answer in "sd":
                 made.append((place, (curator.merge if answer == "s" else curator.split)(one, other)))
         except UsageError as refusal:
-            warn(refusal)
+            warn(f"error: {refusal}")
         place += answer != "u"
     return len(made)
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson
 from wenmai.cli.terminal import counted, say, say_json, warn
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class Match(StrEnum):
 def search(
     ctx: typer.Context,
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORDS]...", help='Words, "phrases", OR, -exclusions; or a DOI.')
+        list[str] | None, typer.Argument(metavar="WORDS", help='Words, "phrases", OR, -exclusions; or a DOI.')
     ] = None,
     kind: Annotated[
         list[str] | None, typer.Option("--kind", "--type", metavar="KIND", help="Such as paper or author.")
@@ -52,14 +53,24 @@ def search(
     institution: _Entities = None,
     author: _Entities = None,
     keyword: _Entities = None,
-    match: Annotated[Match, typer.Option(help="near allows a wrong letter, most half of the words.")] = Match.ALL,
-    sort: Annotated[Sort, typer.Option(help="The order of the results.")] = Sort.RELEVANCE,
-    limit: Annotated[int, typer.Option(metavar="N", help="Results on a page.")] = 10,
-    page: Annotated[int, typer.Option(metavar="N", help="Which page of results.")] = 1,
+    match: Annotated[
+        Match,
+        typer.Option(
+            metavar="NAME", case_sensitive=False, help="all words; near, with a wrong letter; or most of them."
+        ),
+    ] = Match.ALL,
+    sort: Annotated[
+        Sort, typer.Option(metavar="NAME", case_sensitive=False, help="relevance, cited, newest or oldest.")
+    ] = Sort.RELEVANCE,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="Results on a page.")] = 10,
+    page: Annotated[int, typer.Option(min=1, metavar="N", help="Which page of results.")] = 1,
     as_json: AsJson = False,
-    format: Annotated[Format, typer.Option(case_sensitive=False, help="csv is for a spreadsheet.")] = Format.TEXT,
+    format: Annotated[
+        Format,
+        typer.Option("--format", metavar="FORMAT", case_sensitive=False, help="text, json, or csv for a spreadsheet."),
+    ] = Format.TEXT,
 ) -> None:
-    """Search titles, abstracts, names and keywords, in English or Chinese."""
+    """Search titles, abstracts, names and keywords."""
     from wenmai.search import spreadsheet
 
     if mistyped := [word for word in words or () if word.startswith("--")]:
@@ -79,7 +90,7 @@ def search(
         page=page,
     )
     if results.match != match.value and (results.total or results.total_entities):
-        warn(f"Nothing has all of these words as spelt; the results are those of --match {results.match}.")
+        warn(f"nothing has all of these words as spelt; the results are those of --match {results.match}")
     if as_json or format == Format.JSON:
         say_json(results.model_dump())
     elif format == Format.CSV:

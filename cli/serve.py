@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.context import Host, open_project
+from wenmai.cli.context import open_project
+from wenmai.cli.options import Host
+from wenmai.cli.terminal import warn
 from wenmai.errors import UsageError
 
 if TYPE_CHECKING:
@@ -25,7 +27,9 @@ def serve(
     host: Host = "127.0.0.1",
     port: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, max=65535, help="By default 8000, or the port of a base on this machine."),
+        typer.Option(
+            metavar="N", min=0, max=65535, help="The port to listen on.", show_default="8000, or a local base's"
+        ),
     ] = None,
     curate: Annotated[
         bool, typer.Option("--curate", help=f"Add the review page. Its token is printed, or taken from ${_TOKEN}.")
@@ -45,20 +49,20 @@ def run_server(project: "Project", host: str, port: int | None, curate: bool = F
     project.shelf.usable(thorough=True)
     base = project.snapshot().base
     if project.settings.base != base:
-        _say(
+        warn(
             f"warning: the settings give the base {project.settings.base}, but the graph was built for "
             f"{base} and is served as that; run `wenmai build`"
         )
     with listening.listen(host, listening.default_port(base) if port is None else port) as listener:
         port = listener.getsockname()[1]
         if listening.loopback_port(base) not in (None, port):
-            _say(
+            warn(
                 f"warning: the graph's URIs start with {base}, so redirects lead there and not to port "
                 f"{port}; to change that, set `base` in wenmai.toml and run `wenmai build`"
             )
         app = create_app(project.shelf, project.settings)
         address = listening.local_url(listener, base)
-        _say(f"Serving {base}{'' if address == base else f' at {address}'} (Ctrl-C stops it)")
+        warn(f"Serving {base}{'' if address == base else f' at {address}'} (Ctrl-C stops it)")
         with _review_page(app, project, address) if curate else nullcontext():
             listening.run(app, listener)
 
@@ -72,18 +76,14 @@ def _review_page(app: "FastAPI", project: "Project", address: str) -> Iterator[N
     from wenmai.server.review.routes import Desk, open_desk
 
     if token := os.environ.get(_TOKEN, "").strip():
-        _say(f"Review at {address}review, with the token in ${_TOKEN}")
+        warn(f"Review at {address}review, with the token in ${_TOKEN}")
     else:
         token = secrets.token_urlsafe(24)
-        _say(f"Review at {address}review#token={token}")
+        warn(f"Review at {address}review#token={token}")
     rebuilder = Rebuilder(project.path, _SECONDS_BEFORE_A_BUILD)
     open_desk(app, Desk(project, Access(token), rebuilder))
     try:
         yield
     finally:
         if rebuilder.close():
-            _say("The last answers are kept but not yet published; run `wenmai build`")
-
-
-def _say(message: str) -> None:
-    typer.echo(message, err=True)
+            warn("The last answers are kept but not yet published; run `wenmai build`")

@@ -2,7 +2,8 @@ from collections import Counter
 
 import typer
 
-from wenmai.cli.context import AsJson, open_project
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson
 from wenmai.cli.terminal import counted, say, say_json, say_table
 
 
@@ -21,7 +22,7 @@ def status(ctx: typer.Context, as_json: AsJson = False) -> None:
     if found.rolled_back:
         say("This is an earlier graph, from a rollback. The next build publishes all that is stored.")
     elif found.unbuilt_changes:
-        say("Some stored changes are not published yet; run `wenmai build`.")
+        say("Changes to records, decisions, mappings or settings are not published yet; run `wenmai build`.")
     with project.ledger() as ledger:
         states = Counter(item.state for item in all_items(ledger).values() if item.state not in ("done", "rejected"))
     if states:

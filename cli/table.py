@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wenmai.cli.context import AsJson, Encoding, open_project
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson, Encoding
 from wenmai.cli.terminal import counted, progress_bars, say, say_json, warn
 from wenmai.errors import UsageError
 
@@ -13,16 +14,21 @@ if TYPE_CHECKING:
 
 def table(
     ctx: typer.Context,
-    path: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="HTML, wikitext, Markdown, CSV or .xlsx.")],
+    path: Annotated[Path, typer.Argument(metavar="FILE", help="HTML, wikitext, Markdown, CSV or .xlsx.")],
     number: Annotated[
-        int | None, typer.Option("--table", metavar="N", min=1, help="Only this one of a file's.")
+        int | None, typer.Option("--table", metavar="N", min=1, help="Only the file's Nth table.")
     ] = None,
     column: Annotated[
         list[str] | None,
         typer.Option(metavar="COLUMN=KIND", help="Such as Name=author or 3=none, if the guess is wrong."),
     ] = None,
     about: Annotated[
-        str, typer.Option(metavar="NAME", help="The institution, dataset or venue that all rows share, or its URI.")
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="The institution, dataset or venue that all rows share, or its URI.",
+            show_default=False,
+        ),
     ] = "",
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the table as CSV, with the URIs.")
@@ -34,7 +40,7 @@ def table(
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
-    """Link a table's cells to the graph, and propose for review what its rows add."""
+    """Link a table's cells to the graph, and propose what it adds."""
     from wenmai.harvesters.tables.reading import read_tables
     from wenmai.tables import proposing, reporting
     from wenmai.tables.linking import Linker
@@ -42,7 +48,7 @@ def table(
 
     project = open_project(ctx)
     with progress_bars() as progress:
-        tables = read_tables(path, syntax, encoding, progress)
+        tables = read_tables(path, syntax and syntax.lower(), encoding, progress)
     chosen = {n: found for n, found in enumerate(tables, 1) if number in (None, n)}
     if not chosen or (len(chosen) > 1 and (output or column)):
         raise UsageError(f"{path} has {counted(len(tables), 'table')}; choose one with --table")

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, NoBuild, open_project
-from wenmai.cli.terminal import counted, progress_bars, say, say_json
+from wenmai.cli.build import publish
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson, NoBuild
+from wenmai.cli.terminal import counted, say, say_json
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -57,7 +58,7 @@ def add(
 def move(
     ctx: typer.Context,
     path: TopicPath,
-    new_path: Annotated[str, typer.Argument(metavar="NEW", help="Its whole new path.")],
+    new_path: Annotated[str, typer.Argument(metavar="NEW_PATH", help="Its whole new path.")],
     no_build: NoBuild = False,
 ) -> None:
     """Move or rename a topic, with all that is below it."""
@@ -75,7 +76,10 @@ def remove(ctx: typer.Context, path: TopicPath, no_build: NoBuild = False) -> No
 
 @app.command()
 def file(
-    ctx: typer.Context, url: Annotated[str, typer.Argument(metavar="URL")], path: TopicPath, no_build: NoBuild = False
+    ctx: typer.Context,
+    url: Annotated[str, typer.Argument(metavar="URL", help="As `wenmai inbox` lists it.")],
+    path: TopicPath,
+    no_build: NoBuild = False,
 ) -> None:
     """Put a URL of the inbox under a topic, for good."""
     from wenmai.harvesters.inbox.running import item_at
@@ -98,5 +102,4 @@ def _editing(ctx: typer.Context, no_build: bool) -> Iterator[tuple["Connection",
         if count := file_the_rest(project, ledger, tree):
             say(f"{counted(count, 'item')} found a topic.")
     if not no_build:
-        with progress_bars() as progress:
-            build_and_tell(project, progress)
+        publish(project)

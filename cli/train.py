@@ -1,7 +1,8 @@
 import typer
 
 from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import AsJson, NoBuild, open_project
+from wenmai.cli.context import open_project
+from wenmai.cli.options import AsJson, NoBuild
 from wenmai.cli.terminal import counted, progress_bars, say, say_json
 
 _SHOWN = 15
@@ -12,7 +13,10 @@ def train(
     no_build: NoBuild = False,
     as_json: AsJson = False,
 ) -> None:
-    """Learn from this project's abstracts to find methods and datasets that no dictionary has."""
+    """Train a tagger on the project's abstracts, then build.
+
+    It finds methods and datasets that no dictionary has.
+    """
     from wenmai.extraction.toolkit import TAGGER_FILE
     from wenmai.extraction.training import train as train_tagger
     from wenmai.vocabulary import kind_of

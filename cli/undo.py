@@ -2,15 +2,18 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.build import build_and_tell
-from wenmai.cli.context import NoBuild, open_project
+from wenmai.cli.build import publish
+from wenmai.cli.context import open_project
 from wenmai.cli.decisions import in_words
-from wenmai.cli.terminal import progress_bars, say
+from wenmai.cli.options import NoBuild
+from wenmai.cli.terminal import say
 
 
 def undo(
     ctx: typer.Context,
-    number: Annotated[int | None, typer.Argument(metavar="[NUMBER]", help="[default: the latest]")] = None,
+    number: Annotated[
+        int | None, typer.Argument(metavar="NUMBER", help="As `wenmai decisions` lists it.", show_default="the latest")
+    ] = None,
     no_build: NoBuild = False,
 ) -> None:
     """Take a decision back. It stays in the log."""
@@ -20,5 +23,4 @@ def undo(
     decision = Curator(project).undo(number)
     say(f"Undid decision {decision.number}: {in_words(decision)}")
     if not no_build:
-        with progress_bars() as progress:
-            build_and_tell(project, progress)
+        publish(project)

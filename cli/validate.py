@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.context import AsJson, project_folder_if_any
+from wenmai.cli.context import project_folder_if_any
+from wenmai.cli.options import AsJson
 from wenmai.cli.terminal import counted, say, say_json
 from wenmai.errors import ReadError
 
@@ -13,7 +14,7 @@ _EXAMPLES = 5
 
 def validate(
     ctx: typer.Context,
-    path: Annotated[Path, typer.Argument(metavar="RDF_FILE")],
+    path: Annotated[Path, typer.Argument(metavar="RDF_FILE", help="Turtle, N-Triples or another RDF syntax.")],
     show_all: Annotated[bool, typer.Option("--all", help="Every result, not just the first few of each kind.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -3,9 +3,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.context import AsJson, open_project
-from wenmai.cli.curating import ThingName
+from wenmai.cli.context import open_project
 from wenmai.cli.decisions import in_words
+from wenmai.cli.options import AsJson, ThingName
 from wenmai.cli.terminal import counted, say, say_json
 
 if TYPE_CHECKING:
@@ -20,11 +20,11 @@ _WIDTH = 160
 def why(
     ctx: typer.Context,
     a: ThingName,
-    b: Annotated[str | None, typer.Argument(metavar="[THING]", help="A second thing, to compare with.")] = None,
+    b: Annotated[str | None, typer.Argument(metavar="THING", help="A second thing, to compare with.")] = None,
     show_all: Annotated[bool, typer.Option("--all", help="Cut no list or value short.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Say where a thing's values come from, or why two things are or are not one."""
+    """Explain a thing's values, or why two things are one or not."""
     from wenmai.curation.explaining import explain_pair
     from wenmai.curation.things import find_thing
 

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wenmai.cli.context import Encoding, project_folder_if_any
+from wenmai.cli.context import project_folder_if_any
+from wenmai.cli.options import Encoding, file_or_stdout
 from wenmai.cli.terminal import counted, warn
 from wenmai.errors import ReadError, UsageError
 
@@ -17,16 +18,19 @@ app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Write a map
 @app.command()
 def learn(
     ctx: typer.Context,
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", exists=True, help="Saved pages, or folders.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Saved pages, or folders.")],
     example: Annotated[
         list[str] | None,
         typer.Option(
             "-e", "--example", metavar="FIELD=VALUE", help="A value as a page prints it; two or three a field."
         ),
     ] = None,
-    output: Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE", help="[default: stdout]")] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="The mapping to write.", show_default="stdout")
+    ] = None,
     cls: Annotated[
-        str, typer.Option("--class", metavar="CLASS", help="Such as wm:Author, if the guess is wrong.")
+        str,
+        typer.Option("--class", metavar="CLASS", help="Such as wm:Author, if the guess is wrong.", show_default=False),
     ] = "",
     urls: Annotated[
         list[str] | None, typer.Option(metavar="PATTERN", help="The pages it is for, such as https://example.org/p/*.")
@@ -35,10 +39,14 @@ def learn(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the output file.")] = False,
     encoding: Encoding = None,
 ) -> None:
-    """Learn a mapping from saved pages: from example values or, with none, from what the pages have in common."""
+    """Learn a mapping from saved pages of one site.
+
+    It goes by example values or, with none, by what the pages have in common.
+    """
     from wenmai.harvesters.web.induction import examples, inputs, templates, writing
     from wenmai.model import Model
 
+    output = file_or_stdout(output)
     pages = []
     for found in inputs.saved_pages(paths, encoding):
         if isinstance(found, str):

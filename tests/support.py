@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pyoxigraph
 import pytest
+import typer
 
 import wenmai
 from wenmai.building.preview import Preview
+from wenmai.cli.main import app
 from wenmai.harvesters.adding import AddOptions, add_files
 from wenmai.mapping.catalog import Catalog
 from wenmai.model import Model
@@ -18,6 +20,7 @@ from wenmai.progress import Progress
 from wenmai.vocabulary import PREFIXES
 
 CHECKOUT = Path(__file__).parents[1]
+MANUAL = [CHECKOUT / "README.md", CHECKOUT / "examples/README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 WENMAI = str(Path(sys.executable).with_name("wenmai"))
 
 
@@ -30,6 +33,13 @@ def shared(relative):
 
 def wenmai_cli(*args, cwd=None):
     return subprocess.run([WENMAI, *map(str, args)], cwd=cwd, capture_output=True, text=True, timeout=600)
+
+
+def cli_commands(command=None, line="wenmai"):
+    """Each command and sub-command, with the words that call it."""
+    yield line, (command := command or typer.main.get_command(app))
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from cli_commands(inner, f"{line} {name}")
 
 
 def write_json(path, value):

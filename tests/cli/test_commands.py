@@ -88,6 +88,10 @@ def test_validate_fails_with_the_cause(tmp_path, name, content, message):
         (["add", "good.json", "--from", "crosref"], 2, "did you mean `crossref`"),
         (["add", "good.json", "--encoding", "klingon"], 2, "unknown encoding"),
         (["add", "good.json", "--mapping", "none.yaml"], 1, "none.yaml: No such file"),
+        (["table", "none.csv"], 1, "none.csv: No such file"),
+        (["wrapper", "learn", "none.html"], 1, "none.html: No such file"),
+        (["proposals", "--kind", "tabel"], 2, "did you mean `table`"),
+        (["inbox", "--resume", "--json"], 2, "--json is for the list"),
         (["export", "--format", "pdf"], 2, "unknown format"),
         (["export", "-o", "no/such/folder.nt"], 1, "No such file"),
     ],
@@ -104,10 +108,12 @@ def test_mistakes_get_one_message(folder, args, code, message):
         ("base = ", "line 1"),
         ("bse = 'x'", "bse: no such setting"),
         ("[sparql]\ntimeout_seconds = 0", "sparql.timeout_seconds"),
+        ("[harvest]\nbackoff_seconds = inf", "harvest.backoff_seconds"),
+        ("name = '文脉'", "save it as UTF-8"),
     ],
 )
 def test_broken_settings_are_named(folder, settings, message):
-    (folder / "kg/wenmai.toml").write_text(settings + "\n")
+    (folder / "kg/wenmai.toml").write_text(settings + "\n", "gbk")
     result = run(folder, "status")
     assert (result.returncode, "wenmai.toml" in result.stderr, message in result.stderr) == (1, True, True), result
 
@@ -120,6 +126,7 @@ def test_a_built_in_mapping_can_be_copied_and_edited(folder):
         printed.replace("\nproperties:\n", "\nproperties:\n  rdfs:comment: shelf\n")
     )
     assert "kg/mappings/csl.yaml" in run(folder, "mapping").stdout
+    assert "wenmai build" in run(folder, "status").stdout
     assert (run(folder, "build").returncode, '"B2"' in run(folder, "export").stdout) == (0, True)
 
 

@@ -3,34 +3,27 @@
 from collections import defaultdict
 
 import openpyxl
-import typer
 
-from support import wenmai_cli
-from wenmai.cli.main import app
+from support import cli_commands, wenmai_cli
 
-
-def commands(group=None, prefix=""):
-    for name, command in (group or typer.main.get_command(app)).commands.items():
-        yield prefix + name, command
-        if hasattr(command, "commands"):
-            yield from commands(command, f"{prefix}{name} ")
+PARAMETERS = [(name, parameter) for name, command in cli_commands() for parameter in command.params]
+OPTIONS = [(name, parameter) for name, parameter in PARAMETERS if parameter.param_type_name == "option"]
 
 
-CHOICES = ("format", "result_format", "match", "sort")
-OPTIONS = [(name, p) for name, command in commands() for p in command.params if p.param_type_name == "option"]
+def test_every_parameter_has_help_and_names_its_value():
+    assert [(name, p.opts) for name, p in PARAMETERS if not (p.help or "").endswith(".")] == []
+    assert [(name, p.opts) for name, p in PARAMETERS if not (p.metavar or getattr(p, "is_flag", False))] == []
 
 
-def test_every_option_has_help_and_names_its_value():
-    assert [(name, option.opts) for name, option in OPTIONS if not option.help] == []
-    unnamed = [(n, o.opts) for n, o in OPTIONS if not (o.is_flag or o.metavar or o.name in CHOICES)]
-    assert unnamed == []
+def test_the_list_of_commands_cuts_no_line_short():
+    assert "..." not in wenmai_cli("--help").stdout.partition("Commands:")[2]
 
 
 def test_an_option_takes_the_same_kind_of_value_wherever_it_is():
     forms = defaultdict(set)
     for _, option in OPTIONS:
         for spelling in option.opts:
-            forms[spelling].add(option.metavar or ("a flag" if option.is_flag else "FORMAT"))
+            forms[spelling].add(option.metavar)
     assert {spelling: found for spelling, found in forms.items() if len(found) > 1} == {}
     assert not {"--force", "--csv", "--out", "--yes"} & forms.keys(), "use --replace, --format or --output"
     assert all("-o" in option.opts for _, option in OPTIONS if "--output" in option.opts)

@@ -57,6 +57,12 @@ def test_review(graph, run, keys, papers, waiting):
     assert len(json.loads(run("review", "--kind", "paper", "--json"))) == waiting
 
 
+def test_looking_at_the_queue_publishes_nothing_and_heeds_what_was_decided(graph, run):
+    run("merge", "pmid:11", "pmid:12", "--no-build")
+    assert json.loads(run("review", "--kind", "paper", "--json")) == []
+    assert graph.count("?p a wm:Paper") == 5
+
+
 def test_sssom_carries_decisions_to_another_project(graph, run, tmp_path):
     run("merge", "pmid:11", "pmid:12")
     run("split", "10.1000/a", "pmid:7")

@@ -1,0 +1,51 @@
+"""What `add`, `harvest` and `crawl` share: saying what was stored, and building it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from wenmai.cli.build import build_and_tell
+from wenmai.cli.terminal import counted, say, warn
+from wenmai.progress import Progress
+
+if TYPE_CHECKING:
+    from wenmai.ledger.intake import Added
+    from wenmai.project import Project
+    from wenmai.settings import SourceSettings
+
+_FAULTS_SHOWN = 5
+
+
+def remember(project: "Project", name: str, source: "SourceSettings") -> None:
+    from wenmai.sources import remember_source
+
+    is_new = name not in project.settings.sources
+    remember_source(project, name, source)
+    if is_new:
+        warn(f"{name} is remembered in wenmai.toml; `wenmai remove {name}` undoes that")
+
+
+def tell_and_build(project: "Project", results: Iterable["Added"], progress: Progress, *, builds: bool) -> None:
+    told = []
+    for added in results:
+        tell_added(added.source, added, is_stored=bool(added.read or not added.faults))
+        told.append(added)
+    if builds and any(added.read or added.removed or not added.faults for added in told):
+        build_and_tell(project, progress)
+    if any(added.faults for added in told):
+        raise typer.Exit(1)
+
+
+def tell_added(place: Path | str, added: "Added", *, is_stored: bool) -> None:
+    if is_stored:
+        outcomes = ("new", "changed", "unchanged", "skipped", "removed")
+        counts = ", ".join(f"{count:,} {name}" for name in outcomes if (count := getattr(added, name)))
+        say(f"{added.source}: {counted(added.read, 'record')} read" + (f" ({counts})" if counts else ""))
+    for warning in added.warnings:
+        warn(f"warning: {place}: {warning}")
+    for fault in added.faults[:_FAULTS_SHOWN]:
+        warn(f"error: {place}: {fault}")
+    if len(added.faults) > _FAULTS_SHOWN:
+        warn(f"error: {place}: and {counted(len(added.faults) - _FAULTS_SHOWN, 'more fault')}")
