@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wenmai.cli.context import Host
+from wenmai.cli.options import Host
 from wenmai.cli.terminal import counted, warn
 
 
@@ -16,12 +16,13 @@ def demo(
 ) -> None:
     """Build the bundled example in a temporary folder, and serve it."""
     from wenmai.cli.serve import run_server
-    from wenmai.examples import build_example
+    from wenmai.examples.demo import build_demo
 
     # So that the folder is removed however the server is stopped.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with TemporaryDirectory(prefix="wenmai-demo-") as folder:
-        project = build_example(Path(folder), f"http://localhost:{port}/")
+        warn("Building the example…")
+        project = build_demo(Path(folder), f"http://localhost:{port}/")
         papers = project.snapshot().manifest.entities["paper"]
-        warn(f"Built the example, {counted(papers, 'paper')}, in {folder}")
-        run_server(project, host, port)
+        warn(f"It has {counted(papers, 'paper')}. While it runs, try `wenmai -C {folder} status` in another terminal.")
+        run_server(project, host, port, curate=True)

@@ -1,4 +1,4 @@
-"""The example that `wenmai demo` serves."""
+"""The bundled example: 42 papers. `demo.py` adds the rest of what `wenmai demo` shows."""
 
 from pathlib import Path
 
@@ -7,17 +7,21 @@ from wenmai.harvesters.adding import AddOptions, add_files
 from wenmai.progress import Progress
 from wenmai.project import Project
 
-_FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent
+
+
+def store_papers(folder: Path, base: str) -> Project:
+    project = Project.create(folder, base)
+    for file in sorted((FOLDER / "data").iterdir()):
+        mapping = FOLDER / f"{file.stem}.yaml"
+        options = AddOptions(mapping=mapping if mapping.exists() else None)
+        for _, added in add_files(project, [file], options, Progress()):
+            if added.faults:
+                raise ReadError(f"{file}: {added.faults[0]}")
+    return project
 
 
 def build_example(folder: Path, base: str) -> Project:
-    project = Project.create(folder, base)
-    for file in sorted((_FOLDER / "data").iterdir()):
-        mapping = _FOLDER / f"{file.stem}.yaml"
-        for _, added in add_files(
-            project, [file], AddOptions(mapping=mapping if mapping.exists() else None), Progress()
-        ):
-            if added.faults:
-                raise ReadError(f"{file}: {added.faults[0]}")
+    project = store_papers(folder, base)
     project.build()
     return project
