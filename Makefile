@@ -5,7 +5,7 @@ BIN := $(abspath $(VENV))/bin
 # The tests start hundreds of processes, each of which would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: clients demo test test-opensearch lint install
+.PHONY: clients demo install lint mishaps test test-opensearch
 
 demo: install
 	$(BIN)/wenmai demo

@@ -9,13 +9,11 @@ from pathlib import Path
 import pytest
 import typer
 
-from support import CHECKOUT, WENMAI
+from support import CHECKOUT, MANUAL, WENMAI
 from wenmai.cli.main import app
 from wenmai.mapping.engine import MAPPING_KEYS
 from wenmai.mapping.values import VALUE_KEYS
 from wenmai.values.parsers import parsers
-
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 
 
 def text_of(page):
@@ -26,7 +24,10 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", text_of(page), re.DOTALL)
 
 
-@pytest.mark.parametrize(("page", "shown"), [("quickstart.md", "conforms"), ("quickstart.zh.md", "知识图谱")])
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [("quickstart.md", "conforms"), ("quickstart.zh.md", "知识图谱"), ("python.md", "Added from Python")],
+)
 def test_the_quick_starts_run(tmp_path, page, shown):
     (tmp_path / "examples").symlink_to(CHECKOUT / "examples")
     environment = os.environ | {"PATH": f"{Path(WENMAI).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -52,12 +53,16 @@ def test_the_example_mappings_work(graph):
 
 def test_every_command_key_and_parser_is_documented():
     commands = typer.main.get_command(app).commands
-    assert [name for name in commands if not re.search(rf"`{name}\b", text_of("quickstart.md"))] == []
+    assert [name for name in commands if not re.search(rf"`{name}\b", text_of("commands.md"))] == []
     words = (*MAPPING_KEYS, *VALUE_KEYS, *parsers())
     assert [word for word in words if not re.search(rf"[`{{ ]{word}[`:]", text_of("mapping.md"))] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]

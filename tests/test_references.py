@@ -11,12 +11,11 @@ import pytest
 import typer
 from pydantic import BaseModel
 
-from support import CHECKOUT
+from support import CHECKOUT, MANUAL
 from wenmai.cli.main import app
 from wenmai.harvesters.harvesting.catalog import harvester_named, options_model, services
-from wenmai.settings import Settings
+from wenmai.settings import ServiceSettings, Settings
 
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 SOURCES = [path for folder in ("cli", "harvesters", "server", "wenmai") for path in (CHECKOUT / folder).rglob("*.py")]
 SECTIONS = {name: section for name, section in Settings() if isinstance(section, BaseModel)}
 ROOT = typer.main.get_command(app)
@@ -33,11 +32,13 @@ def settings_page():
     parts = [
         "# Settings",
         "They stand in the project's `wenmai.toml`, where `wenmai init` writes each as a comment. An unknown one is\n"
-        "an error. A build reads them anew, and a server as it starts. For `[sources.NAME]` and `[services.NAME]`,\n"
-        "see [Harvesting](harvesting.md).",
+        "an error. A build reads them anew, and a server as it starts.",
         "<!-- Written from wenmai/settings.py by `python tests/test_references.py`. -->",
         table(Settings()),
         *(f"## [{name}]\n\n{table(section)}" for name, section in SECTIONS.items()),
+        "## [services.NAME]\n\nEach [service](harvesting.md#sources) has its own defaults.",
+        table(ServiceSettings()).replace("`null`", "its own"),
+        "## [sources.NAME]\n\n[`harvest`](harvesting.md) and [`crawl`](crawling.md) write these from their options.",
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -56,7 +57,7 @@ def test_the_settings_page_is_current():
 
 def test_every_command_line_that_is_quoted_could_be_run():
     known, mistakes, lines = {name: options_of(command) for name, command in ROOT.commands.items()}, [], 0
-    for path in (*PAGES, *SOURCES):
+    for path in (*MANUAL, *SOURCES):
         start = r"(?:`|^ *)" if path.suffix == ".md" else "`"
         quoted = rf"{start}wenmai (?:-C \S+ )?([a-z]+)\b([^`#|&\n]*)"
         for name, rest in re.findall(quoted, path.read_text("utf-8"), re.MULTILINE):
@@ -67,7 +68,7 @@ def test_every_command_line_that_is_quoted_could_be_run():
     assert lines > 100 and mistakes == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
 def test_a_page_names_only_real_options_and_settings(page):
     text = page.read_text("utf-8")
     scripts = "".join(path.read_text("utf-8") for path in (CHECKOUT / "benchmarks").rglob("*.py"))

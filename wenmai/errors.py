@@ -1,5 +1,18 @@
 """Failures that a user can act on. Each message names the place and the cause."""
 
+__all__ = [
+    "BuildError",
+    "HarvestError",
+    "MappingError",
+    "ModelError",
+    "ProjectError",
+    "QueryError",
+    "ReadError",
+    "TooManyRemovalsError",
+    "UsageError",
+    "WenmaiError",
+]
+
 
 class WenmaiError(Exception):
     """Base of every error that is shown as one message, without a traceback."""

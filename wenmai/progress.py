@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 
 class Progress:
@@ -14,7 +14,7 @@ class Progress:
 
     def note(self, message: str) -> None: ...
 
-    def over(self, stage: str, items: Iterable[T], total: int | None = None) -> Iterator[T]:
+    def over(self, stage: str, items: Iterable[_T], total: int | None = None) -> Iterator[_T]:
         self.begin(stage, total)
         for item in items:
             yield item

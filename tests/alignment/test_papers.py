@@ -1,16 +1,14 @@
 import pytest
 
-from support import csl
+from support import built_in_catalog, csl
 from wenmai import Record
 from wenmai.alignment.mentions import Mentions
 from wenmai.alignment.papers.blocking import candidate_pairs
 from wenmai.alignment.papers.profile import profile_of
 from wenmai.alignment.pipeline import Guidance, align
-from wenmai.mapping.catalog import Catalog
-from wenmai.model import Model
 from wenmai.values.references import reference
 
-CSL = Catalog(Model())["csl"]
+CSL = built_in_catalog()["csl"]
 TITLE = "Blood pressure and the risk of stroke in older men"
 ARTICLE = {"authors": ["Ann Lee", "Bo Chen"], "issued": "2020", "container-title": "Journal of Stroke Research"}
 NEAR_WORDS = [("HER2+ men", "HER2- men"), ("C++", "C#"), ("Austria", "Australia"), ("Niger men", "Nigeria men")]
@@ -167,7 +165,6 @@ def test_a_reference_without_a_doi_finds_its_work(graph):
 
 
 def test_comparisons_stay_few_among_many_works_of_one_title():
-
     mentions = Mentions()
     for number in range(2000):
         mentions.add_record("s", CSL.apply(work("Editorial", volume=number // 50, page=number % 50 + 2)).claims)
