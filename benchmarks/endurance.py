@@ -168,7 +168,7 @@ def copy_of(project: Path | None, folder: Path) -> Path:
     else:
         build_example(folder, "http://localhost:8000/")
     settings = tomlkit.parse((folder / "wenmai.toml").read_text("utf-8"))
-    settings.setdefault("sparql", {}).update(timeout_seconds=5, memory_mb=512)
+    settings.setdefault("sparql", {}).update(timeout_seconds=5, max_memory_mb=512)
     (folder / "wenmai.toml").write_text(settings.as_string(), "utf-8")
     return folder
 

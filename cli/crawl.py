@@ -56,8 +56,14 @@ def crawl(
     """Crawl sites that have no API, then build."""
     from wenmai.harvesters.crawling import require_scrapy
 
-    stated = {"topic": topic, "order": order and order.lower(), "domains": domain, "paths": path, "allow": allow}
-    stated_numbers = {"max_depth": max_depth, "max_pages": max_pages, "delay": delay}
+    stated = {
+        "topic": topic,
+        "order": order and order.lower(),
+        "domains": domain,
+        "paths": path,
+        "allowed_hosts": allow,
+    }
+    stated_numbers = {"max_depth": max_depth, "max_pages": max_pages, "delay_seconds": delay}
     options = {name: value for name, value in (stated | stated_numbers).items() if value is not None}
     removals = removals_of(replace, keep)
     require_scrapy()

@@ -59,7 +59,7 @@ class DumpSettings(_Section):
 
 class SparqlSettings(_Section):
     timeout_seconds: float = Field(default=30, gt=0, le=86_400, description="Deadline of one query")
-    memory_mb: int = Field(default=2048, ge=256, description="Memory cap of one worker")
+    max_memory_mb: int = Field(default=2048, ge=256, description="Memory cap of one worker")
     max_result_mb: int = Field(default=256, ge=1, description="A larger result is refused, never cut")
     workers: int = Field(default=4, ge=1, description="Queries that may run at once")
     max_waiting: int = Field(default=100, ge=0, le=1000, description="Queries that may wait for a worker")
@@ -114,7 +114,9 @@ class InboxSettings(_Section):
 
 class ExtractionSettings(_Section):
     enabled: bool = Field(default=True, description="Whether builds read methods, datasets and keyphrases in texts")
-    keyphrases: int = Field(default=5, ge=0, le=50, description="The most for a paper that no source gives keywords")
+    max_keyphrases: int = Field(
+        default=5, ge=0, le=50, description="The most for a paper that no source gives keywords"
+    )
     min_confidence: float = Field(default=0.5, ge=0, le=1, description="A less certain statement is left out")
     use_llm: bool = Field(default=True, description="Whether the model under [llm], if any, reads abstracts too")
 

@@ -24,12 +24,12 @@ class Definition(BaseModel):
     seeds: list[str] = Field(min_length=1)
     domains: list[str] = []
     paths: list[str] = []
-    allow: list[str] = []
+    allowed_hosts: list[str] = []
     topic: str = ""
     order: OrderName | None = None
     max_depth: int | None = Field(default=None, ge=0, le=1_000_000)
     max_pages: int | None = Field(default=None, ge=1)
-    delay: float | None = Field(default=None, ge=0, le=86_400)
+    delay_seconds: float | None = Field(default=None, ge=0, le=86_400)
 
     @field_validator("seeds", "domains")
     @classmethod
@@ -47,7 +47,7 @@ class Definition(BaseModel):
             raise UsageError(": ".join(first_mistake(error))) from None
         if (found.topic or found.order == "topic") and not terms_of(found.topic):
             raise UsageError("a topical crawl needs a --topic with some words in it")
-        AddressGuard(found.allow)
+        AddressGuard(found.allowed_hosts)
         return found
 
     @property
@@ -60,7 +60,7 @@ class Definition(BaseModel):
 
     @property
     def named_hosts(self) -> list[str]:
-        return [*map(host_of, self.sites), *self.allow]
+        return [*map(host_of, self.sites), *self.allowed_hosts]
 
 
 class Scope:

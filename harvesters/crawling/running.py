@@ -87,7 +87,7 @@ class Crawl:
             intake.save_scope()
         wrapping = Wrapping(intake, self._catalog, accepts_less=self.removals == "replace")
         collector = Collector(intake, frontier, classifier, wrapping, settings.crawl.max_revisit_days)
-        delay = settings.crawl.delay_seconds if definition.delay is None else definition.delay
+        delay = settings.crawl.delay_seconds if definition.delay_seconds is None else definition.delay_seconds
         self.progress.begin(f"Crawling {intake.added.source}")
         rules = Rules.of(settings, definition.named_hosts)
         Scheduler(frontier, collector, rules, settings, delay, self.progress).run(dispatcher)

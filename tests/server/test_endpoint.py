@@ -131,7 +131,7 @@ def limited(tmp_path_factory, partner):
     shelf, port = Shelf(tmp_path_factory.mktemp("limited")), free_port()
     base = f"http://127.0.0.1:{port}/"
     publish(shelf, base, '<id/paper/a> rdfs:label "A" ; wm:year 2020 .')
-    limits = SparqlSettings(timeout_seconds=6, memory_mb=256, max_result_mb=1, allowed_service_hosts=[partner.host])
+    limits = SparqlSettings(timeout_seconds=6, max_memory_mb=256, max_result_mb=1, allowed_service_hosts=[partner.host])
     with serving_shelf(shelf, Settings(sparql=limits), port):
         yield base
 

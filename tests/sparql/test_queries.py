@@ -56,7 +56,7 @@ def test_updates_are_refused(snapshot, text):
     ("text", "limits", "message"),
     [
         (RUNAWAY, {"timeout_seconds": 0.5}, "timed out"),
-        (MEMORY_HOG, {"memory_mb": 256}, "256 MB of memory"),
+        (MEMORY_HOG, {"max_memory_mb": 256}, "256 MB of memory"),
         (DEEPLY_NESTED, {}, "nested too deeply"),
         (f"SELECT * {{ {cross_product(3)} }}", {"max_result_mb": 1}, "larger than 1 MB"),
         (

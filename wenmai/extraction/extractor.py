@@ -28,8 +28,8 @@ class Extractor:
         if subject.cls == PAPER:
             document, work = document_of(subject), 0
             finds = usage_in(document, self.dictionary, self._tagger)
-            if SUBJECT not in subject.values and self._settings.keyphrases:
-                finds += keyphrases(document, self._settings.keyphrases)
+            if SUBJECT not in subject.values and self._settings.max_keyphrases:
+                finds += keyphrases(document, self._settings.max_keyphrases)
         elif subject.cls == CITATION and (citing := subject.values.get("cito:hasCitingEntity")):
             document, work = Document(_texts(subject, CONTEXT)), citing[0]
             finds = usage_in(document, self.dictionary, self._tagger) + _intents(subject, claims)

@@ -39,7 +39,7 @@ READ_ONLY = "this graph is read-only: SPARQL updates are refused; change it by a
 
 
 def out_of_memory(memory_mb: int) -> QueryLimitError:
-    return QueryLimitError(f"the query was stopped: it needs over {memory_mb} MB of memory (sparql.memory_mb)")
+    return QueryLimitError(f"the query was stopped: it needs over {memory_mb} MB of memory (sparql.max_memory_mb)")
 
 
 def timed_out(seconds: float) -> QueryLimitError:

@@ -47,7 +47,7 @@ class WorkerProcess:
             store=str((snapshot.path / GRAPH).resolve()),
             base_iri=f"{snapshot.base}sparql",
             timeout_seconds=settings.timeout_seconds,
-            memory_mb=settings.memory_mb,
+            memory_mb=settings.max_memory_mb,
             max_result_mb=settings.max_result_mb,
             allowed_service_hosts=settings.allowed_service_hosts,
             external=copies_of(snapshot.path).store,
@@ -147,7 +147,7 @@ class WorkerProcess:
             case signal.SIGALRM:
                 return errors.timed_out(self._settings.timeout_seconds)
             case signal.SIGABRT:  # what Rust does when an allocation fails
-                return errors.out_of_memory(self._settings.memory_mb)
+                return errors.out_of_memory(self._settings.max_memory_mb)
             case signal.SIGSEGV | signal.SIGBUS:  # the stack overflowed
                 return errors.BadQueryError("the query is nested too deeply, or chains too many operators")
         return errors.WorkerError(f"the query's worker ended unexpectedly, with status {status}")
