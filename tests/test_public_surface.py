@@ -18,9 +18,9 @@ from support import CHECKOUT, cli_commands
 from wenmai.building.recipe import Built
 from wenmai.harvesters import services
 from wenmai.harvesters.crawling.definition import Definition
-from wenmai.harvesters.fetching import catalog
 from wenmai.harvesters.fetching.answers import Answer
 from wenmai.harvesters.fetching.client import Client
+from wenmai.harvesters.harvesting import catalog
 from wenmai.ledger.intake import Added
 from wenmai.mapping.engine import MAPPING_KEYS
 from wenmai.mapping.values import VALUE_KEYS
