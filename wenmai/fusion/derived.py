@@ -48,34 +48,40 @@ def ties_of(iri: str, cls: str, values: Values, places: list[Values], settings: 
 
 
 class Derived:
+    """A subject's statements are worked out when asked for, since co-authors are many times the authorships."""
+
     def __init__(self, all_ties: Iterable[Ties], settings: GraphSettings) -> None:
         self._settings = settings
         self._teams: dict[str, list[list[str]]] = defaultdict(list)
         self._keyword_sets: dict[str, list[list[str]]] = defaultdict(list)
-        self._implied_outright: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._implied: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        """By property, then by subject."""
         self._stated: dict[tuple[str, str], list[str]] = {}
         for ties in all_ties:
             for subject, prop, objects in ties.stated:
                 self._stated[subject, prop] = objects
             for subject, prop, objects in ties.implied:
-                self._implied_outright[intern(subject), intern(prop)] += map(intern, objects)
+                self._implied[prop][intern(subject)] += map(intern, objects)
             for members, sets in ((ties.team, self._teams), (ties.keywords, self._keyword_sets)):
                 for member in (together := list(map(intern, members))):
                     sets[member].append(together)
+        self._implied["wm:cooccursWith"] = self._cooccurring()
 
-    def statements(self) -> Iterator[Statements]:
-        """Without those that were stated outright, so that no line of a dump is there twice."""
-        for subject, prop, objects in self._implied():
-            if unstated := objects.difference(self._stated.get((subject, prop), ())):
-                yield subject, prop, sorted(unstated)
+    def subjects(self) -> Iterator[str]:
+        """All of which something may follow, each once."""
+        yield from self._teams
+        yield from dict.fromkeys(it for it in chain.from_iterable(self._implied.values()) if it not in self._teams)
 
-    def _implied(self) -> Iterator[tuple[str, str, set[str]]]:
-        for (subject, prop), objects in self._implied_outright.items():
-            yield subject, prop, set(objects)
-        for author, teams in self._teams.items():
-            yield author, "wm:coauthor", set(chain.from_iterable(teams)) - {author}
-        for keyword, partners in self._cooccurring().items():
-            yield keyword, "wm:cooccursWith", set(partners)
+    def about(self, subject: str) -> Values:
+        """Without what was stated outright, so that no line of a dump is there twice."""
+        implied = {prop: set(known[subject]) for prop, known in self._implied.items() if subject in known}
+        if subject in self._teams:
+            implied["wm:coauthor"] = set(chain.from_iterable(self._teams[subject])) - {subject}
+        return {
+            prop: sorted(unstated)
+            for prop in sorted(implied)
+            if (unstated := implied[prop].difference(self._stated.get((subject, prop), ())))
+        }
 
     def _cooccurring(self) -> dict[str, list[str]]:
         """The strongest pairs by cosine first, while both keywords have room, so that the relation is symmetric."""

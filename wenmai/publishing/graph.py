@@ -89,16 +89,16 @@ class GraphWriter:
 
     def _write_derived(self) -> None:
         """A subject is written whole, so one whose derived statements change is described again."""
-        start = len(self._base) + 1
-        derived = [(it[0][start:-1], it) for it in Derived(self.rows.all_ties(), self._settings.graph).statements()]
-        changed = set(self.parts.changed("derived", ((digest_of(it), [path], path) for path, it in derived)))
+        derived, start = Derived(self.rows.all_ties(), self._settings.graph), len(self._base) + 1
+        said = ((iri[start:-1], values) for iri in derived.subjects() if (values := derived.about(iri)))
+        due = self.parts.changed("derived", ((digest_of(it), [it[0]], it) for it in said))
         if self._writer.earlier:
-            further = (changed | self.parts.outdated) - self._rewritten
+            further = {path for path, _ in due}.union(self.parts.outdated) - self._rewritten
             self._write_entities(self._at(further), further, Progress())
-        for path, (subject, prop, objects) in derived:
-            if path in changed or path in self._rewritten:
-                self._outlet.describe(subject, {prop: objects})
-                self._outliner.add_links(path, {prop: objects})
+            due = ((path, derived.about(f"<{self._base}{path}>")) for path in sorted(self._rewritten))
+        for path, values in due:
+            self._outlet.describe(f"<{self._base}{path}>", values)
+            self._outliner.add_links(path, values)
 
     def _claims(self, number: int) -> Claims:
         """A record that is new makes its subject new, and so is published when that is described."""

@@ -20,16 +20,12 @@ def candidate_pairs(block: list[Profile], changed: set[Profile]) -> list[tuple[P
     """Pairs with a changed profile in them. The block is in order of rank, which puts equal names together."""
     block = _with_possible_namesakes(block)
     if len(block) <= _COMPARE_ALL:
-        pairs = [
+        return [
             (one, other)
             for place, one in enumerate(block)
             for other in block[place + 1 :]
             if (one in changed or other in changed) and names_meet(one, other)
         ]
-        for one, other in pairs:
-            one.gather()
-            other.gather()
-        return pairs
     return [(block[one], block[other]) for one, other in sorted(set(_most_alike(block, changed)))]
 
 
@@ -45,10 +41,10 @@ def _with_possible_namesakes(block: list[Profile]) -> list[Profile]:
 def _most_alike(block: list[Profile], changed: set[Profile]) -> Iterator[tuple[int, int]]:
     holders: dict[tuple[int, Clue], list[int]] = defaultdict(list)
     for place, profile in enumerate(block):
-        profile.gather()
-        for key in profile.coauthors:
+        gathered = profile.gather()
+        for key in gathered.coauthors:
             holders[_COAUTHOR, key].append(place)
-        for kind, clues in enumerate(profile.clues):
+        for kind, clues in enumerate(gathered.clues):
             for clue in clues:
                 holders[kind, clue].append(place)
     votes: dict[int, dict[int, int]] = {n: defaultdict(int) for n, profile in enumerate(block) if profile in changed}

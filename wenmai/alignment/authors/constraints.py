@@ -1,5 +1,7 @@
 """What shows two profiles to be two people, however much they share."""
 
+from itertools import product
+
 from wenmai.alignment.authors.profiles import Profile
 from wenmai.alignment.clusters import ARTICLE, DECISION, Clusters
 from wenmai.values.identifiers import SCHEMES, scheme_of
@@ -27,10 +29,10 @@ def obstacle(one: Profile, other: Profile, clusters: Clusters) -> str | None:
     if not one.works.isdisjoint(other.works):
         return f"they are two authors of “{min(work.title for work in one.works & other.works)}”"
     # Names that an identifier has already put together need not fit each other.
-    for name in sorted(one.names - other.names):
-        for other_name in sorted(other.names - one.names):
-            if not agreement(name, other_name):
-                return f"{name} and {other_name} are different names"
+    mine, theirs = set(one.names), set(other.names)
+    for name, other_name in product(sorted(mine - theirs), sorted(theirs - mine)):
+        if not agreement(name, other_name):
+            return f"{name} and {other_name} are different names"
     for catalogue, key in one.keys.items():
         if other.keys.get(catalogue, key) != key:
             return f"they have different {catalogue}"

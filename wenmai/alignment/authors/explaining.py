@@ -20,7 +20,7 @@ def explain(one: Profile, other: Profile, found: Comparison, labels: dict[int, s
 
 def _described(profile: Profile) -> str:
     name = profile.appearances[0].name or min(profile.names)
-    facts = [f"{len(profile.works)} works"] if len(profile.works) > 1 else []
+    facts = [f"{works} works"] if (works := len(profile.works)) > 1 else []
     if profile.years:
         facts.append("–".join(map(str, dict.fromkeys(profile.years))))
     return f"{name} ({', '.join(facts)})" if facts else name

@@ -31,7 +31,7 @@ def join_by_home_page(mentions: Mentions, clusters: Clusters, profiles: list[Pro
                     holders[page].add(profile)
     for page in sorted(holders.keys() - institutional):
         first, *others = sorted({holder.current() for holder in holders[page]}, key=lambda holder: holder.rank)
-        if others and _is_own(page, first.names.union(*(other.names for other in others))):
+        if others and _is_own(page, {name for holder in (first, *others) for name in holder.names}):
             for other in others:
                 link = Link(first.mention, other.mention, "same-home-page", f"both give the home page {page}", 0.99)
                 if reason := obstacle(first, other, clusters):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from wenmai.alignment.authors.appearances import Appearance, Appearances
+from wenmai.alignment.authors.appearances import Appearance, Appearances, Work
 from wenmai.alignment.authors.constraints import SINGLE_KEY_SCHEMES, catalogue_keys
 from wenmai.alignment.authors.home_pages import join_by_home_page
 from wenmai.alignment.authors.listed_twice import listed_twice
@@ -47,11 +47,10 @@ def _catalogue_keys(mentions: Mentions, clusters: Clusters) -> dict[int, dict[st
 
 def _profiles(appearances: Appearances, mentions: Mentions, clusters: Clusters) -> list[Profile]:
     """In an order that follows from their content."""
+    places = _places_of(appearances.works)
 
     def content(appearance: Appearance) -> tuple[object, ...]:
-        work = appearance.work
-        where = (work.year or 0, work.title, work.names) if work else (0, "", [])
-        return appearance.name, where, appearance.place, mentions.all[appearance.author].ids
+        return appearance.name, places.get(appearance.work, -1), appearance.place, mentions.all[appearance.author].ids
 
     def surroundings(appearance: Appearance) -> list[str]:
         work = appearance.work
@@ -64,7 +63,18 @@ def _profiles(appearances: Appearances, mentions: Mentions, clusters: Clusters) 
         for appearance in sorted(alike, key=surroundings) if len(alike) > 1 else alike:
             people[clusters.find(appearance.author)].append(appearance)
     keys = _catalogue_keys(mentions, clusters)
-    return [Profile(rank, found, keys.get(cluster, {})) for rank, (cluster, found) in enumerate(people.items())]
+    none: dict[str, str] = {}
+    return [Profile.of(rank, found, keys.get(cluster, none)) for rank, (cluster, found) in enumerate(people.items())]
+
+
+def _places_of(works: list[Work]) -> dict[Work | None, int]:
+    """In the order of year, title and authors. Works that are alike in these share a place."""
+
+    def content(work: Work) -> tuple[int, str, list[str]]:
+        return work.year or 0, work.title, work.names
+
+    runs = groupby(sorted(works, key=content), content)
+    return {work: place for place, (_, run) in enumerate(runs) for work in run}
 
 
 def _blocks(profiles: list[Profile]) -> Iterator[list[Profile]]:

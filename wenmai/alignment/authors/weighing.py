@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wenmai.alignment.authors.appearances import Appearances, Clue
 from wenmai.alignment.authors.name_rarity import NameRarity
-from wenmai.alignment.authors.profiles import AFFILIATION, Profile
+from wenmai.alignment.authors.profiles import AFFILIATION, Gathered, Profile
 
 Weighed = list[tuple[float, Clue]]
 
@@ -70,16 +70,18 @@ class Scales:
 
     def compare(self, one: Profile, other: Profile, crowd: int) -> Comparison:
         """`crowd` is the number of profiles that they were picked from: among many, some agree by chance."""
-        coauthors = self._coauthors(one, other)
-        clues = [self._clues(kind, one, other) for kind in range(len(_KINDS))]
+        mine, theirs = one.gather(), other.gather()
+        sizes = len(one.appearances), len(other.appearances)
+        coauthors = self._coauthors(mine, theirs, sizes)
+        clues = [self._clues(kind, mine, theirs) for kind in range(len(_KINDS))]
         evidence = _diminishing(coauthors)
         for kind, shared in zip(_KINDS, clues, strict=True):
             evidence += min(kind.most, kind.weight * _diminishing(shared))
-        fewer, more = sorted((len(one.appearances), len(other.appearances)))
+        fewer, more = sorted(sizes)
         # A stray work is likelier a prolific person's; two long records of one person should have met already.
         odds = evidence + _SIZE_WEIGHT * log(more / fewer)
         odds -= self._needed(one, other, crowd)
-        if one.sizes[AFFILIATION] and other.sizes[AFFILIATION] and not clues[AFFILIATION]:
+        if mine.sizes[AFFILIATION] and theirs.sizes[AFFILIATION] and not clues[AFFILIATION]:
             odds -= _OTHER_AFFILIATION
         if one.years and other.years:
             gap = max(one.years[0] - other.years[1], other.years[0] - one.years[1])
@@ -96,9 +98,8 @@ class Scales:
             for rarity, strain in filter(None, fits)
         )
 
-    def _coauthors(self, one: Profile, other: Profile) -> Weighed:
+    def _coauthors(self, one: Gathered, other: Gathered, sizes: tuple[int, int]) -> Weighed:
         found: Weighed = []
-        sizes = len(one.appearances), len(other.appearances)
         for key in one.coauthors.keys() & other.coauthors.keys():
             spellings = [
                 (fit[0] - _STRAIN_COSTS[fit[1]] + log(_joint(count / sizes[0], other_count / sizes[1])), name)
@@ -110,7 +111,7 @@ class Scales:
                 found.append((best[0] - _COMMUNITY, best[1]))
         return sorted(found, reverse=True)
 
-    def _clues(self, kind: int, one: Profile, other: Profile) -> Weighed:
+    def _clues(self, kind: int, one: Gathered, other: Gathered) -> Weighed:
         mine, theirs, counts = one.clues[kind], other.clues[kind], self._counts[kind]
         size, other_size = one.sizes[kind], other.sizes[kind]
         assumed = _KINDS[kind].usual_share * _ASSUMED_WORKS
