@@ -1,12 +1,12 @@
 """Works as the lines of a list: what the `paper_list` macro shows."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import pyoxigraph as ox
 
+from wenmai.publishing.outline import as_json_list
 from wenmai.server.common.presenter import Presenter, Value
 from wenmai.server.common.rdf import term
 from wenmai.server.common.visit import Visit
@@ -38,7 +38,7 @@ def work_lines(visit: Visit, paths: Iterable[str], authors_shown: int = 4) -> li
     """One for each path (`id/paper/…`), or IRI of a work outside the graph."""
     paths, outline, presenter = list(paths), visit.site.snapshot.outline, Presenter(visit)
     items = outline.by_path(paths)
-    ids = json.dumps([item.id for item in items.values()])
+    ids = as_json_list(item.id for item in items.values())
     author_counts = dict(outline.rows(_AUTHOR_COUNTS, ids))
     linked: dict[tuple[int, str], list[Value]] = defaultdict(list)
     for work, relation, path, label in outline.rows(_LINKED, ids, authors_shown):

@@ -1,13 +1,12 @@
 """The works that lead to an entity, by year, and the people, places and topics of those works."""
 
-import json
 import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from wenmai.publishing.outline import Item
+from wenmai.publishing.outline import Item, as_json_list
 from wenmai.search.engine import Facet, Selection
 from wenmai.search.opening import engine_of
 from wenmai.server.common.rdf import term
@@ -168,7 +167,7 @@ class _Works:
 
     def other_members(self) -> list[Listed]:
         """Known from a profile or an encyclopedia. Their number is that of all their works."""
-        return listed(self._subject, _WITHOUT_WORKS, self._scope[0], json.dumps(list(self._members)))
+        return listed(self._subject, _WITHOUT_WORKS, self._scope[0], as_json_list(self._members))
 
     def _ranked(self, kind: str, rows: list[tuple[str, int, int]]) -> list[Listed]:
         """Each row has a path, the works that it shares, and all its works."""
@@ -209,7 +208,7 @@ class _Works:
 
     @cached_property
     def _scope(self) -> tuple[str, str]:
-        return json.dumps([item.id for item in self._items]), json.dumps(self._way.relations)
+        return as_json_list(item.id for item in self._items), as_json_list(self._way.relations)
 
     @cached_property
     def _leading_counts(self) -> dict[Facet, dict[str, int]]:

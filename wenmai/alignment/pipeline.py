@@ -13,7 +13,8 @@ from wenmai.alignment.encyclopedias.agreeing import join_agreeing_articles
 from wenmai.alignment.encyclopedias.articles import keep_articles_apart, settle_pages
 from wenmai.alignment.entities import Alignment
 from wenmai.alignment.filed import link_to_topics
-from wenmai.alignment.institutions.matching import Alias, link_institutions
+from wenmai.alignment.institutions.aliases import Alias
+from wenmai.alignment.institutions.matching import link_institutions
 from wenmai.alignment.keywords import join_keywords
 from wenmai.alignment.mentions import Mentions
 from wenmai.alignment.methods import join_methods

@@ -76,7 +76,8 @@ class Build:
                 path, is_incremental = publisher.publish(
                     self._align(keys, claims, supplement, guidance, accounts, Registry(ledger, scratch)),
                     manifest,
-                    None if full else live,
+                    live,
+                    full=full,
                 )
             with copied_out(path, recipe.settings.scaling, FullTexts(self.ledger, recipe.catalog), self.progress):
                 self.shelf.switch_to(path)

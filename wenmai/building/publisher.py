@@ -51,15 +51,16 @@ class Publisher:
     shelf: Shelf
     progress: Progress
 
-    def publish(self, aligned: Aligned, manifest: Manifest, live: Snapshot | None) -> tuple[Path, bool]:
+    def publish(self, aligned: Aligned, manifest: Manifest, live: Snapshot | None, *, full: bool) -> tuple[Path, bool]:
         """The new snapshot's folder, and whether it is `live` with a difference applied."""
         self.progress.begin("Finding what changed")
         settings, model = self.recipe.settings, self.recipe.catalog.model
         inputs = Inputs(aligned.describer, aligned.records, aligned.claim_keys)
         entities = list(inputs.of_entities())
         withholding = Withholding(settings.publishing.licensed_sources)
-        feeder = Feeder(self.ledger, self.shelf, settings.base, withholding)
-        earlier = live if live and feeder.goes_on_from(live) and _is_worth_patching(live, manifest, entities) else None
+        feeder = Feeder(self.ledger, live, self.shelf.dumps, settings.base, withholding)
+        may_patch = live and not full and feeder.goes_on_from(live) and _is_worth_patching(live, manifest, entities)
+        earlier = live if may_patch else None
         path = self.shelf.next_path()
         try:
             with (

@@ -1,13 +1,12 @@
 """The links of a snapshot that pass a filter."""
 
-import json
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import pyoxigraph as ox
 
 from wenmai.network.model import Filter, Tie
-from wenmai.publishing.outline import Item
+from wenmai.publishing.outline import Item, as_json_list
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.vocabulary import WORK_KINDS, expand
 
@@ -37,12 +36,12 @@ class Links:
         self.wanted = wanted
         self._rows = snapshot.outline.rows
         self._in_years = "year BETWEEN {:d} AND {:d}".format(*wanted.years) if wanted.years else "TRUE"
-        self._types, self._relations = _listed(wanted.types), _listed(wanted.relations)
+        self._types, self._relations = as_json_list(wanted.types), as_json_list(wanted.relations)
 
     def steps(self, starts: Iterable[int], always: Collection[int] = ()) -> list[Step]:
         """The things in `always` pass whatever their type and year."""
         passes = f"(kind {_IN_LIST} AND (NOT {_IS_WORK} OR {self._in_years}) OR id {_IN_LIST})"
-        parameters = (_listed(starts), self._relations, self._types, _listed(always))
+        parameters = (as_json_list(starts), self._relations, self._types, as_json_list(always))
         return [
             Step(*row)
             for near, far in (("work", "thing"), ("thing", "work"))
@@ -61,7 +60,7 @@ class Links:
         """The authors, keywords and so on of these works, each with the number of them that it has."""
         counted = f"SELECT thing, COUNT(DISTINCT work) AS shared FROM links WHERE work {_IN_LIST} GROUP BY +thing"
         sql = f"SELECT id, kind, weight, shared FROM ({counted}) CROSS JOIN things ON id = thing"
-        found = self._rows(f"{sql} WHERE NOT {_IS_WORK} AND kind {_IN_LIST}", _listed(works), self._types)
+        found = self._rows(f"{sql} WHERE NOT {_IS_WORK} AND kind {_IN_LIST}", as_json_list(works), self._types)
         return [Sharer(*row) for row in found]
 
     def keyword_uses(self) -> list[tuple[int, int]]:
@@ -75,7 +74,7 @@ class Links:
 
     def among(self, items: Collection[Item]) -> list[Tie]:
         """The links of works, and the authors' memberships, that have both ends among the items."""
-        ids = _listed(item.id for item in items)
+        ids = as_json_list(item.id for item in items)
         sql = f"SELECT * FROM links WHERE work {_IN_LIST} AND +thing {_IN_LIST} AND +relation {_IN_LIST}"
         ties = [Tie(*row) for row in self._rows(sql, ids, ids, self._relations)]
         institutions = {item.path: item.id for item in items if item.kind == "institution"}
@@ -92,7 +91,3 @@ class Links:
         quads = find(None, predicate, node) if backwards else find(node, predicate, None)
         ends = (quad.subject if backwards else quad.object for quad in quads)
         return sorted(end.value.removeprefix(base) for end in ends if isinstance(end, ox.NamedNode))
-
-
-def _listed(values: Iterable[int] | Iterable[str]) -> str:
-    return json.dumps(list(values))

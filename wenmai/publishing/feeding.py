@@ -12,19 +12,21 @@ from pathlib import Path
 from wenmai.ledger.feed import FeedState, Subject, feed_page, feed_state, save_feed
 from wenmai.ledger.registry import Registry
 from wenmai.publishing.changes import Changes
+from wenmai.publishing.dumps import Dumps
 from wenmai.publishing.durable import write_durably
 from wenmai.publishing.feed_pages import FEED, in_pages, packed_page, page_file
-from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.snapshot import Snapshot
 from wenmai.publishing.withholding import Withholding
 
 
 class Feeder:
-    def __init__(self, ledger: sqlite3.Connection, shelf: Shelf, base: str, withholding: Withholding) -> None:
+    def __init__(
+        self, ledger: sqlite3.Connection, live: Snapshot | None, dumps: Dumps, base: str, withholding: Withholding
+    ) -> None:
         self.ledger = ledger
-        self._live = shelf.usable()
+        self._live = live
         stored = feed_state(ledger)
-        reached = [dump.next_page for dump in shelf.dumps.all()]
+        reached = [dump.next_page for dump in dumps.all()]
         if self._live and self._live.manifest.triples:
             reached.append(self._live.manifest.publication.next_page)
         self.restart_cause = _restart_cause(stored, max(reached, default=0), base, withholding)

@@ -40,12 +40,17 @@ class Outline:
         return next(iter(self.items("SELECT * FROM things WHERE path = ?", path)), None)
 
     def by_id(self, ids: Iterable[int]) -> dict[int, Item]:
-        found = self.items("SELECT things.* FROM json_each(?) JOIN things ON things.id = value", json.dumps(list(ids)))
+        found = self.items("SELECT things.* FROM json_each(?) JOIN things ON things.id = value", as_json_list(ids))
         return {item.id: item for item in found}
 
     def by_path(self, paths: Iterable[str]) -> dict[str, Item]:
         sql = "SELECT things.* FROM json_each(?) JOIN things ON things.path = value"
-        return {item.path: item for item in self.items(sql, json.dumps(list(paths)))}
+        return {item.path: item for item in self.items(sql, as_json_list(paths))}
 
     def heaviest(self, kind: str, count: int) -> list[Item]:
         return self.items("SELECT * FROM things WHERE kind = ? ORDER BY weight DESC, id LIMIT ?", kind, count)
+
+
+def as_json_list(values: Iterable[int] | Iterable[str]) -> str:
+    """For SQL's `json_each(?)`, which takes any number of values as one parameter."""
+    return json.dumps(list(values))

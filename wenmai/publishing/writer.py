@@ -7,13 +7,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import msgspec
-import orjson
 import pyoxigraph as ox
 
 from wenmai.inserting import DISPOSABLE
 from wenmai.publishing.durable import write_durably
 from wenmai.publishing.loading import Loader
-from wenmai.publishing.outline import Outline
+from wenmai.publishing.outline import Outline, as_json_list
 from wenmai.publishing.snapshot import (
     GRAPH,
     INDEX,
@@ -83,9 +82,8 @@ class SnapshotWriter:
         return Outline(lambda sql, *parameters: self.index.execute(sql, parameters).fetchall())
 
     def forget(self, table: str, paths: Collection[str]) -> None:
-        self.index.execute(
-            f"DELETE FROM {table} WHERE path IN (SELECT value FROM json_each(?))", (orjson.dumps(list(paths)).decode(),)
-        )
+        sql = f"DELETE FROM {table} WHERE path IN (SELECT value FROM json_each(?))"
+        self.index.execute(sql, (as_json_list(paths),))
 
     def set_uris(self, entries: Iterable[UriEntry]) -> None:
         self._fill("uris", 5, entries)

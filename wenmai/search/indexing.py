@@ -7,6 +7,7 @@ import orjson
 
 from wenmai.fusion.choice import Values
 from wenmai.inserting import Inserter
+from wenmai.publishing.outline import as_json_list
 from wenmai.publishing.outlining import id_of
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.search.documents import TEXTS, Documents, names_of
@@ -57,7 +58,7 @@ class Indexer:
         self._names.flush()
         sql = """SELECT path, is_work FROM things JOIN search_names USING (id) WHERE id IN (
             SELECT value FROM json_each(?) UNION SELECT work FROM json_each(?) CROSS JOIN links ON thing = value)"""
-        affected = dict(self._index.execute(sql, (_listed(self._reweighed), _listed(self._renamed))))
+        affected = dict(self._index.execute(sql, (as_json_list(self._reweighed), as_json_list(self._renamed))))
         wanted = {path for path, is_work in affected.items() if is_work} - self._outdated
         self._outdated.update(affected)
         return wanted
@@ -68,7 +69,7 @@ class Indexer:
         engine.remove(self._outdated)
         if earlier:
             sql = "SELECT value FROM json_each(?) CROSS JOIN search_names ON search_names.id = value WHERE NOT is_work"
-            for (thing,) in self._index.execute(sql, (_listed(map(id_of, self._outdated)),)):
+            for (thing,) in self._index.execute(sql, (as_json_list(map(id_of, self._outdated)),)):
                 engine.add("names", documents.of_name(thing))
         else:
             for _, document in documents.named("names"):
@@ -78,7 +79,3 @@ class Indexer:
             for path, *texts in map(orjson.loads, works):
                 engine.add("works", documents.of_work(id_of(path), texts))
         engine.commit()
-
-
-def _listed(ids: Iterable[int]) -> str:
-    return orjson.dumps(list(ids)).decode()

@@ -3,15 +3,13 @@
 from collections import defaultdict
 
 from wenmai.alignment.clusters import Clusters, Link
-from wenmai.alignment.institutions.aliases import Alias, load_aliases
+from wenmai.alignment.institutions.aliases import Alias
 from wenmai.alignment.institutions.articles import join_articles
 from wenmai.alignment.institutions.directory import Directory
 from wenmai.alignment.institutions.known import has_a_page, is_known_by_name_only, organisations
 from wenmai.alignment.institutions.resolver import Resolver
 from wenmai.alignment.mentions import Mentions
 from wenmai.vocabulary import AUTHORSHIP, INSTITUTION
-
-__all__ = ["Alias", "link_institutions", "load_aliases"]
 
 
 def link_institutions(mentions: Mentions, clusters: Clusters, aliases: list[Alias]) -> None:
