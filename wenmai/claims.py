@@ -1,12 +1,13 @@
 """What one record says: statements about nodes that are local to it. Merging never alters them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
-import zstandard
 
 from wenmai import terms
+from wenmai.packing import compress, decompress
 from wenmai.values.identifiers import external_iri, scheme_of, value_of
 from wenmai.vocabulary import KEYWORD, STANDARD_TYPES, kind_of, name_property, nt
 
@@ -17,6 +18,7 @@ Outcome = Literal["quarantined", "skipped", "dropped", "warning"]
 
 # Identifiers that are published as literals too, to join on.
 IDENTIFIER_PROPERTIES = {"doi": "bibo:doi", "pmid": "bibo:pmid", "arxiv": "wm:arxivId", "issn": "bibo:issn"}
+_LABEL = nt("rdfs:label")
 
 
 class Problem(msgspec.Struct, frozen=True, gc=False):
@@ -74,11 +76,11 @@ class Claims(msgspec.Struct, array_like=True, gc=False):
             }
 
     def pack(self) -> bytes:
-        return zstandard.compress(msgspec.msgpack.encode(self), 1)
+        return compress(msgspec.msgpack.encode(self))
 
     @staticmethod
     def unpack(packed: bytes) -> "Claims":
-        return _DECODER.decode(zstandard.decompress(packed))
+        return _DECODER.decode(decompress(packed))
 
 
 _DECODER = msgspec.msgpack.Decoder(Claims)
@@ -98,33 +100,34 @@ def identity_property(cls: str) -> str:
     return "skos:exactMatch" if cls == KEYWORD else "owl:sameAs"
 
 
-def statements(node: Node, prefix: str) -> Iterator[tuple[str, str]]:
-    """A node's properties and N-Triples objects; node number n of the record is `<{prefix}{n}>`."""
-    yield "rdf:type", nt(node.cls)
-    if standard := STANDARD_TYPES.get(node.cls):
-        yield "rdf:type", nt(standard)
-    if "rdfs:label" not in node.values:
-        names = node.values.get(name_property(node.cls))
-        yield "rdfs:label", str(names[0]) if names else stand_in_label(node.cls, node.ids)
-    for identifier in node.ids:
-        if iri := external_iri(identifier):
-            yield identity_property(node.cls), f"<{iri}>"
-            if prop := IDENTIFIER_PROPERTIES.get(scheme_of(identifier)):
-                yield prop, terms.literal(value_of(identifier))
-    for prop, values in node.values.items():
-        for value in values:
-            if isinstance(value, int):
-                yield prop, f"<{prefix}{value}>"
-            elif value[0] in '"<':
-                yield prop, value
-            elif iri := external_iri(value):
-                yield prop, f"<{iri}>"
-
-
 def as_ntriples(claims: Claims, prefix: str, graph: str = "") -> str:
-    """N-Quads, given a graph's IRI."""
-    end, lines = f" <{graph}> .\n" if graph else " .\n", []
+    """Node number n of the record is `<{prefix}{n}>`. N-Quads, given a graph's IRI."""
+    end, parts = f" <{graph}> .\n" if graph else " .\n", []
     for number, node in enumerate(claims.nodes):
-        subject = f"<{prefix}{number}>"
-        lines += [f"{subject} {nt(prop)} {value}{end}" for prop, value in statements(node, prefix)]
-    return "".join(lines)
+        said = [*_types_and_identities(node.cls, *node.ids)]
+        if "rdfs:label" not in node.values:
+            names = node.values.get(name_property(node.cls))
+            said.append(f"{_LABEL} {names[0] if names else stand_in_label(node.cls, node.ids)}")
+        for prop, values in node.values.items():
+            predicate = nt(prop)
+            for value in values:
+                if isinstance(value, int):
+                    said.append(f"{predicate} <{prefix}{value}>")
+                elif value[0] in '"<':
+                    said.append(f"{predicate} {value}")
+                elif iri := external_iri(value):
+                    said.append(f"{predicate} <{iri}>")
+        subject = f"<{prefix}{number}> "
+        parts += subject, (end + subject).join(said), end
+    return "".join(parts)
+
+
+@lru_cache(maxsize=8192)
+def _types_and_identities(cls: str, *ids: str) -> tuple[str, ...]:
+    said = [f"{nt('rdf:type')} {nt(name)}" for name in (cls, STANDARD_TYPES.get(cls)) if name]
+    for identifier in ids:
+        if iri := external_iri(identifier):
+            said.append(f"{nt(identity_property(cls))} <{iri}>")
+            if prop := IDENTIFIER_PROPERTIES.get(scheme_of(identifier)):
+                said.append(f"{nt(prop)} {terms.literal(value_of(identifier))}")
+    return tuple(said)

@@ -1,11 +1,12 @@
 """Filling SQLite tables quickly, so that a build need not hold their rows."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
-_BATCH_ROWS = 2000
+_BATCH_ROWS = 100
 _BATCH_TEXT = 4_000_000
 
 DISPOSABLE = "PRAGMA journal_mode = OFF; PRAGMA cache_size = -40000;"
@@ -13,8 +14,10 @@ DISPOSABLE = "PRAGMA journal_mode = OFF; PRAGMA cache_size = -40000;"
 
 
 class Inserter:
-    def __init__(self, database: sqlite3.Connection, sql: str) -> None:
-        self._database, self._sql = database, sql
+    """Many rows to a statement take half the time of `executemany`."""
+
+    def __init__(self, database: sqlite3.Connection, table: str, verb: str = "INSERT") -> None:
+        self._database, self._start = database, f"{verb} INTO {table} VALUES "
         self._rows: list[Sequence[object]] = []
         self._size = 0
 
@@ -25,9 +28,19 @@ class Inserter:
         if len(self._rows) >= _BATCH_ROWS or self._size > _BATCH_TEXT:
             self.flush()
 
+    def add_all(self, rows: Iterable[Sequence[object]]) -> None:
+        for row in rows:
+            self.add(row)
+        self.flush()
+
     def flush(self) -> None:
-        self._database.executemany(self._sql, self._rows)
-        self._rows, self._size = [], 0
+        rows, self._rows, self._size = self._rows, [], 0
+        if rows:
+            one = f"({','.join('?' * len(rows[0]))})"
+            if len(rows) == _BATCH_ROWS:
+                self._database.execute(self._start + ",".join([one] * len(rows)), list(chain.from_iterable(rows)))
+            else:
+                self._database.executemany(self._start + one, rows)
 
 
 @contextmanager

@@ -16,25 +16,31 @@ _FAMILIES = (WORKS, *((cls,) for cls in MAPPABLE_CLASSES if cls not in WORKS))
 
 def assign_uris(alignment: Alignment, records: Sequence[StoredRecord], registry: Registry) -> dict[int, str]:
     """Fills in each entity's paths, and returns those of the published records, by number."""
-    of_records = {
-        number: Applicant("record", record.label, [f"{CERTAIN}{record.source}\n{record.key}"])
-        for number, record in enumerate(records)
-        if alignment.entity_of[alignment.mentions.of_record[number][0]]
-    }
-    registry.assign({"record"}, list(of_records.values()))
+    record_paths = _assign_to_records(alignment, records, registry)
     anchors = _Anchors(alignment, records)
     by_family: dict[str, list[Entity]] = defaultdict(list)
     for entity in alignment.entities:
         by_family[family_of(entity.cls)].append(entity)
     for classes in _FAMILIES:
-        entities = by_family[classes[0]]
+        entities = by_family.pop(classes[0], [])
         kinds = {cls: kind_of(cls) for cls in classes}
-        registry.assign(
-            kinds.values(), [Applicant(kinds[e.cls], anchors.label(e), anchors.of(e), e.paths) for e in entities]
-        )
-        for entity in entities:
+        applicants = [Applicant(kinds[entity.cls], anchors.label(entity), anchors.of(entity)) for entity in entities]
+        registry.assign(kinds.values(), applicants)
+        while applicants:
+            entity = entities.pop()
+            entity.paths = tuple(applicants.pop().paths)
             anchors.trace_merged_uris(entity, registry)
-    return {number: applicant.paths[0] for number, applicant in of_records.items()}
+    return record_paths
+
+
+def _assign_to_records(alignment: Alignment, records: Sequence[StoredRecord], registry: Registry) -> dict[int, str]:
+    applicants = {
+        number: Applicant("record", record.label, [f"{CERTAIN}{record.source}\n{record.key}"])
+        for number, record in enumerate(records)
+        if alignment.entity_of[alignment.mentions.of_record[number][0]]
+    }
+    registry.assign({"record"}, list(applicants.values()))
+    return {number: applicant.paths[0] for number, applicant in applicants.items()}
 
 
 class _Anchors:
@@ -50,7 +56,7 @@ class _Anchors:
         self._work_of: list[Entity | None] = [None] * len(mentions)
         """For the authors and authorships on a list."""
         for work, listed in alignment.mentions.author_lists.items():
-            for number in listed.authorships + listed.authors:
+            for number in (*listed.authorships, *listed.authors):
                 self._work_of[number] = alignment.entity_of[work]
 
     def label(self, entity: Entity) -> str:

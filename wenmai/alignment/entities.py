@@ -1,7 +1,7 @@
 """The outcome of alignment: entities, and which of them each mention and identifier names."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from wenmai.alignment.by_identifier import Dispute
 from wenmai.alignment.clusters import Clusters
@@ -22,7 +22,7 @@ class Entity:
     leads: tuple[int, ...]
     """The members whose values come first: the identifier's own authority, or the chosen author list."""
     authors: AuthorList | None = None
-    paths: list[str] = field(default_factory=list)
+    paths: tuple[str, ...] = ()
     """Its URI under the base, then those merged into it."""
     former: dict[int, str] | None = None
     """For the members that had another URI before a merge, that one."""
@@ -48,13 +48,16 @@ class Alignment:
         """By mention number. None for a registry's entry that nothing links to, and for a place in an author list
         that lost and matches no place in the chosen one."""
         groups = clusters.groups()
-        listed = {authorship for chosen in lists.values() for authorship in chosen.authorships}
+        is_listed = bytearray(len(mentions.all))
+        for chosen in lists.values():
+            for authorship in chosen.authorships:
+                is_listed[authorship] = True
         for cluster in sorted(self._published(groups) - unused):
             members = tuple(groups.pop(cluster))
             if mentions.all[cluster].cls != AUTHORSHIP:
                 entity = _entity(members, mentions)
                 entity.authors = lists.get(cluster)
-            elif leads := tuple(member for member in members if member in listed):
+            elif leads := tuple([member for member in members if is_listed[member]]):
                 entity = Entity(AUTHORSHIP, members, (), members if leads == members else leads)
             else:
                 continue
@@ -121,15 +124,16 @@ class Alignment:
 
 def _entity(members: tuple[int, ...], mentions: Mentions) -> Entity:
     said = [mentions.all[member] for member in members]
-    ids = list({identifier for mention in said for identifier in mention.ids})
+    ids = tuple({identifier for mention in said for identifier in mention.ids})
     if len(ids) > 1:
-        ids.sort(key=lambda identifier: (strength(scheme_of(identifier)), identifier))
+        ids = tuple(sorted(ids, key=lambda identifier: (strength(scheme_of(identifier)), identifier)))
     strongest = scheme_of(ids[0]) if ids else None
-    leads = [member for member in members if mentions.all[member].authority == strongest]
+    leads = tuple([member for member in members if mentions.all[member].authority == strongest])
     cls = said[0].cls
     if any(mention.cls != cls for mention in said):
         voters = [mentions.all[lead] for lead in leads] or [m for m in said if m.is_subject] or said
         votes = Counter(mention.cls for mention in voters)
         # Paper is what a source says when it knows no better, so a tie goes to the dataset.
         cls = max(votes, key=lambda voted: (votes[voted], voted != family_of(voted)))
-    return Entity(cls, members, tuple(ids), tuple(leads))
+    # Most entities have one mention, and can share its tuples.
+    return Entity(cls, members, said[0].ids if ids == said[0].ids else ids, members if leads == members else leads)

@@ -17,7 +17,7 @@ from wenmai.vocabulary import AUTHOR, AUTHORSHIP, DATASET, PAPER, WORKS
 _NOT_KEPT = frozenset(
     {"dcterms:abstract", "cito:cites", "dcterms:creator", "wm:authorship", "wm:author", "wm:position"}
     | {"wm:printedName", "foaf:name", "foaf:page", "dcterms:license", "wm:citationCount", "wm:isOpenAccess"}
-    | {"wm:pageLinksTo"}
+    | {"wm:pageLinksTo", "foaf:givenName", "foaf:familyName"}
 )
 Facts = dict[str, Sequence[Value]]
 _NO_FACTS: Facts = {}
@@ -60,8 +60,8 @@ class Mention(msgspec.Struct, gc=False):
 class AuthorList(msgspec.Struct, gc=False):
     """One record's list for one work, as mention numbers."""
 
-    authorships: list[int]
-    authors: list[int]
+    authorships: Sequence[int]
+    authors: Sequence[int]
     is_cut: bool
 
 
@@ -161,8 +161,8 @@ class Mentions:
                 mention.facts = mention.facts | {"skos:altLabel": list(dict.fromkeys(labels))}
             if node.cls in WORKS and (places := node.children("wm:authorship")):
                 self.author_lists[number] = AuthorList(
-                    [numbers[place] for place in places],
-                    [numbers[claims.nodes[place].children("wm:author")[0]] for place in places],
+                    array("I", [numbers[place] for place in places]),
+                    array("I", [numbers[claims.nodes[place].children("wm:author")[0]] for place in places]),
                     "wm:authorsTruncated" in node.values,
                 )
 

@@ -21,11 +21,16 @@ Batch = list[tuple[bytes, str, bytes]]
 
 
 def map_batch(rules: bytes, batch: Batch) -> list[Entry]:
-    model, mappings, engine, extractor = _compiled(rules)
+    # All that the batch made has gone before the collector resumes, which would otherwise walk through it.
     with collector_paused():
-        results = [(mappings[template], mappings[template].apply(decode(body))) for _, template, body in batch]
-        screen(results, engine, model)
-        return [_entry(key, mapped, extractor) for (key, _, _), (_, mapped) in zip(batch, results, strict=True)]
+        return _mapped(rules, batch)
+
+
+def _mapped(rules: bytes, batch: Batch) -> list[Entry]:
+    model, mappings, engine, extractor = _compiled(rules)
+    results = [(mappings[template], mappings[template].apply(decode(body))) for _, template, body in batch]
+    screen(results, engine, model)
+    return [_entry(key, mapped, extractor) for (key, _, _), (_, mapped) in zip(batch, results, strict=True)]
 
 
 def _entry(key: bytes, mapped: Mapped, extractor: Extractor) -> Entry:

@@ -60,7 +60,7 @@ class Mapper:
 
     def close(self) -> None:
         if self._executor and not self._cluster:
-            self._executor.shutdown()
+            self._executor.shutdown(wait=bool(self._running))
 
     def _start_batch(self) -> None:
         batch, self._waiting = self._waiting[:BATCH_SIZE], self._waiting[BATCH_SIZE:]

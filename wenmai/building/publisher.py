@@ -8,7 +8,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from wenmai.alignment.entities import Entity
 from wenmai.building.accounting import Accounts
 from wenmai.building.recipe import Recipe
 from wenmai.fusion.descriptions import Describer
@@ -56,10 +55,9 @@ class Publisher:
         self.progress.begin("Finding what changed")
         settings, model = self.recipe.settings, self.recipe.catalog.model
         inputs = Inputs(aligned.describer, aligned.records, aligned.claim_keys)
-        entities = list(inputs.of_entities())
         withholding = Withholding(settings.publishing.licensed_sources)
         feeder = Feeder(self.ledger, live, self.shelf.dumps, settings.base, withholding)
-        may_patch = live and not full and feeder.goes_on_from(live) and _is_worth_patching(live, manifest, entities)
+        may_patch = live and not full and feeder.goes_on_from(live) and _is_worth_patching(live, manifest, inputs)
         earlier = live if may_patch else None
         path = self.shelf.next_path()
         try:
@@ -75,8 +73,8 @@ class Publisher:
                     lambda number: self.packed_claims(aligned.claim_keys[number]),
                     settings,
                 )
-                graph.write(inputs.of_record, entities, self.progress)
-                del entities, inputs
+                graph.write(inputs.of_record, inputs.of_entities(), self.progress)
+                del inputs
                 self._complete(aligned, graph, edition, writer, manifest)
                 # Before the switch, so that no URI is ever served that the ledger does not know.
                 with transaction(self.ledger, write=True):
@@ -112,9 +110,9 @@ class Publisher:
         checked.result()
 
 
-def _is_worth_patching(live: Snapshot, manifest: Manifest, entities: list[tuple[int, Entity]]) -> bool:
+def _is_worth_patching(live: Snapshot, manifest: Manifest, inputs: Inputs) -> bool:
     if not (live.manifest.fingerprint and live.manifest.triples and live.manifest.frame == manifest.frame):
         return False
-    known = digests_in(live, "entities")
-    kept = sum(digest in known for digest, _ in entities)
-    return max(len(entities), len(known)) - kept <= max(_ALWAYS_PATCHED, _PATCHED_SHARE * len(entities))
+    known, now = digests_in(live, "entities"), inputs.digests
+    kept = sum(map(known.__contains__, now))
+    return max(len(now), len(known)) - kept <= max(_ALWAYS_PATCHED, _PATCHED_SHARE * len(now))

@@ -1,5 +1,6 @@
 """A digest of all that an entity's description is made from. While it stays the same, the description does too."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 
 from wenmai.alignment.entities import Entity
@@ -21,13 +22,15 @@ class Inputs:
             for number, (record, links) in enumerate(zip(records, describer.voices.take_links(), strict=True))
             if (path := describer.record_paths.get(number))
         }
+        self._entities = [entity for entity in self._alignment.entities if entity.cls != AUTHORSHIP]
+        self.digests = array("q", map(self._digest, self._entities))
+        """Of the entities. A work's stands for its authorships too."""
 
     def of_entities(self) -> Iterator[tuple[int, Entity]]:
-        """A work's digest stands for its authorships too."""
-        for entity in self._alignment.entities:
-            if entity.cls != AUTHORSHIP:
-                places = self._alignment.authorships_of(entity)
-                yield digest_of(self._own(entity), [self._own(place) for place in places]), entity
+        return zip(self.digests, self._entities, strict=True)
+
+    def _digest(self, entity: Entity) -> int:
+        return digest_of(self._own(entity), [self._own(place) for place in self._alignment.authorships_of(entity)])
 
     def _ends(self, record: int, source: str, links: list[str]) -> tuple[object, object]:
         """Where its nodes and its links lead."""

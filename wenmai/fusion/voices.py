@@ -1,6 +1,5 @@
 """Which nodes speak for each entity. A keyword says the same on a thousand papers, and is read once."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
@@ -9,6 +8,7 @@ from msgspec.msgpack import decode, encode
 from wenmai.alignment.entities import Entity
 from wenmai.alignment.mentions import Mentions
 from wenmai.claims import Claims, is_link
+from wenmai.packing import compress, decompress
 
 Voice = tuple[int, int, int]
 """A record's number, a node's index in it, and the number of nodes that say the same."""
@@ -40,7 +40,7 @@ class Voices:
                 # Whether its links lead anywhere is told for each record.
                 del self._heard[saying]
             links += [v for values in node.values.values() for v in values if type(v) is str and v[0] not in '"<']
-        self._links.append(zlib.compress(encode(links), 1))
+        self._links.append(compress(encode(links)))
 
     def close(self) -> None:
         """After the last record."""
@@ -62,4 +62,4 @@ class Voices:
     def take_links(self) -> Iterator[list[str]]:
         """For each record, the identifiers that it links to."""
         packed, self._links = self._links, []
-        return map(decode, map(zlib.decompress, packed))
+        return map(decode, map(decompress, packed))

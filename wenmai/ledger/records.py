@@ -2,12 +2,13 @@
 
 import hashlib
 import sqlite3
+from sys import intern
 from typing import Any, NamedTuple
 
 import orjson
-import zstandard
 
 from wenmai.claims import Problem
+from wenmai.packing import compress, decompress
 from wenmai.publishing.snapshot import Finding
 from wenmai.records import MAX_RECORD_BYTES, TOO_DEEP, Record
 from wenmai.values.text import plain
@@ -55,18 +56,21 @@ def encode(record: Record) -> Encoded:
         raise ValueError(f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
     content = hashlib.sha256(fields).digest()
     key = key or content.hex()[:16]
-    return Encoded(key, hashlib.sha256(record.template.encode() + content).digest(), zstandard.compress(fields, 1))
+    return Encoded(key, hashlib.sha256(record.template.encode() + content).digest(), compress(fields))
 
 
 def decode(body: bytes) -> dict[str, Any]:
-    fields: dict[str, Any] = orjson.loads(zstandard.decompress(body))
+    fields: dict[str, Any] = orjson.loads(decompress(body))
     return fields
 
 
 def all_records(ledger: sqlite3.Connection) -> list[StoredRecord]:
     """In an order that does not depend on when they arrived."""
     rows = ledger.execute("SELECT id, source, key, template, hash, place, stored_at FROM records ORDER BY source, key")
-    return [StoredRecord(*row) for row in rows]
+    return [
+        StoredRecord(number, intern(source), key, intern(template), digest, place, intern(stored_at))
+        for number, source, key, template, digest, place, stored_at in rows
+    ]
 
 
 def body_of(ledger: sqlite3.Connection, record: StoredRecord) -> bytes:

@@ -65,7 +65,7 @@ class Registry:
         self._ledger, self._scratch = ledger, scratch
         self._now = now()
         scratch.execute(f"CREATE TABLE changed_uris ({_COLUMNS})")
-        self._changed = Inserter(scratch, "INSERT INTO changed_uris VALUES (?, ?, ?, ?, ?, ?)")
+        self._changed = Inserter(scratch, "changed_uris")
         self._merged: dict[str, _Row] = {}
         self._parted: list[tuple[list[str], str]] = []
 

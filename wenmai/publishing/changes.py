@@ -22,7 +22,7 @@ class Changes:
         self.gone: list[str] = []
         self.has_subjects = False
         scratch.execute("CREATE TABLE changed_subjects (term, digest, is_new)")
-        changed = Inserter(scratch, "INSERT INTO changed_subjects VALUES (?, ?, ?)")
+        changed = Inserter(scratch, "changed_subjects")
         if outdated is None:
             fed = fed_subjects(ledger)
         else:

@@ -3,27 +3,23 @@
 from collections.abc import Collection, Iterator, Mapping
 
 import msgspec
-import zstandard
 
 from wenmai.claims import Problem
 from wenmai.fusion.derived import Ties
 from wenmai.fusion.descriptions import Description
 from wenmai.inserting import Inserter
+from wenmai.packing import compress, decompress
 from wenmai.publishing.evidence import Evidence
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.values.identifiers import SCHEMES, scheme_of
 
-_COLUMNS = {"identifiers": 2, "mentions": 6, "ties": 2, "dropped": 3}
+_TABLES = ("identifiers", "mentions", "ties", "dropped")
 
 
 class EntityRows:
     def __init__(self, writer: SnapshotWriter, evidence: Evidence, record_paths: Mapping[int, str]) -> None:
         self._writer, self._evidence, self._record_paths = writer, evidence, record_paths
-        self._tables = {
-            table: Inserter(writer.index, f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})")
-            for table, columns in _COLUMNS.items()
-        }
-        self._compressor = zstandard.ZstdCompressor(1)
+        self._tables = {table: Inserter(writer.index, table) for table in _TABLES}
 
     def forget(self, paths: Collection[str]) -> None:
         for table in self._tables:
@@ -37,7 +33,7 @@ class EntityRows:
         for entry in self._evidence.mention_entries(entity):
             self._tables["mentions"].add(entry)
         if ties.stated or ties.implied or ties.team or ties.keywords:
-            self._tables["ties"].add((path, self._compressor.compress(msgspec.msgpack.encode(ties))))
+            self._tables["ties"].add((path, compress(msgspec.msgpack.encode(ties))))
         for record, problem in described.dropped:
             self._tables["dropped"].add((path, self._record_paths[record], msgspec.msgpack.encode(problem)))
 
@@ -46,9 +42,9 @@ class EntityRows:
             table.flush()
 
     def all_ties(self) -> Iterator[Ties]:
-        decompressor, decoder = zstandard.ZstdDecompressor(), msgspec.msgpack.Decoder(Ties)
+        decoder = msgspec.msgpack.Decoder(Ties)
         for (packed,) in self._writer.index.execute("SELECT packed FROM ties"):
-            yield decoder.decode(decompressor.decompress(packed))
+            yield decoder.decode(decompress(packed))
 
     def all_dropped(self) -> list[tuple[int, Problem]]:
         """With their record's number, in its order."""

@@ -35,8 +35,8 @@ class Outliner:
     def __init__(self, index: sqlite3.Connection, base: str) -> None:
         self._index = index
         self._own, self._path_start = f"<{base}id/", len(base) + 1
-        self._things = Inserter(index, "INSERT INTO things VALUES (?, ?, ?, ?, ?, 0)")
-        self._links = Inserter(index, "INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)")
+        self._things = Inserter(index, "things")
+        self._links = Inserter(index, "links", verb="INSERT OR IGNORE")
 
     def forget(self, paths: Iterable[str]) -> None:
         ids = [(id_of(path),) for path in paths]
@@ -46,7 +46,7 @@ class Outliner:
     def add(self, path: str, cls: str, values: Values, places: Iterable[Values]) -> None:
         """`places` describe a work's authorships."""
         year = int(terms.lexical(years[0])) if (years := values.get("wm:year")) else None
-        self._things.add((id_of(path), path, kind_of(cls), terms.lexical(values["rdfs:label"][0]), year))
+        self._things.add((id_of(path), path, kind_of(cls), terms.lexical(values["rdfs:label"][0]), year, 0))
         if cls in WORKS:
             self.add_links(path, values)
             self._link(path, "institution", {at for place in places for at in place.get("wm:affiliation", ())})

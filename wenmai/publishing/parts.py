@@ -27,7 +27,7 @@ class Parts:
     def changed(self, section: Section, parts: Iterable[tuple[int, Sequence[str], T]]) -> Iterator[T]:
         """Takes all of a section, each with its digest and the paths that it speaks of. Gives those that are new."""
         unseen = {digest for (digest,) in self._index.execute(_DIGESTS, (section,))}
-        new = Inserter(self._index, "INSERT INTO parts VALUES (?, ?, ?)")
+        new = Inserter(self._index, "parts")
         for digest, paths, part in parts:
             if digest in unseen:
                 unseen.remove(digest)

@@ -17,7 +17,7 @@ class Spool:
         self._scratch = scratch
         self._keeps_text = keeps_text
         scratch.execute("CREATE TABLE said (subject TEXT, digest INTEGER, quads BLOB)")
-        self._said = Inserter(scratch, "INSERT INTO said VALUES (?, ?, ?)")
+        self._said = Inserter(scratch, "said")
 
     def add_merged(self, subject: str, statements: bytes) -> None:
         """A subject may come in several parts, in any order; the lines of each must be sorted."""

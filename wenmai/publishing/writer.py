@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 import pyoxigraph as ox
 
-from wenmai.inserting import DISPOSABLE
+from wenmai.inserting import DISPOSABLE, Inserter
 from wenmai.publishing.durable import write_durably
 from wenmai.publishing.loading import Loader
 from wenmai.publishing.outline import Outline, as_json_list
@@ -86,20 +86,20 @@ class SnapshotWriter:
         self.index.execute(sql, (as_json_list(paths),))
 
     def set_uris(self, entries: Iterable[UriEntry]) -> None:
-        self._fill("uris", 5, entries)
+        self._fill("uris", entries)
 
     def set_moved_keys(self, moved: Mapping[str, str]) -> None:
-        self._fill("moved_keys", 2, moved.items())
+        self._fill("moved_keys", moved.items())
 
     def set_pairs(self, entries: Iterable[PairEntry]) -> None:
-        self._fill("pairs", 6, entries)
+        self._fill("pairs", entries)
 
     def set_findings(self, findings: Iterable[Finding]) -> None:
         rows = ((f.source, f.key, f.place, *msgspec.structs.astuple(f.problem), f.records) for f in findings)
-        self._fill("problems", 9, rows)
+        self._fill("problems", rows)
 
     def set_unread(self, counts: Iterable[tuple[str, str, int]]) -> None:
-        self._fill("unread", 3, counts)
+        self._fill("unread", counts)
 
     def add_indexes(self) -> None:
         for name, columns in _INDEXES.items():
@@ -124,6 +124,6 @@ class SnapshotWriter:
         self.index.close()
         self.store = ox.Store()
 
-    def _fill(self, table: str, columns: int, rows: Iterable[tuple[object, ...]]) -> None:
+    def _fill(self, table: str, rows: Iterable[tuple[object, ...]]) -> None:
         self.index.execute(f"DELETE FROM {table}")
-        self.index.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})", rows)
+        Inserter(self.index, table).add_all(rows)

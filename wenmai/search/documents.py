@@ -22,8 +22,9 @@ TEXTS = ("dcterms:abstract", "wm:mainText", "rdf:type")
 _SUBJECT_RELATIONS = ("keyword", "dataset", "proposes", "improves", "applies")
 _GENRE = f"<{PREFIXES['fabio']}"
 _NAMED = "SELECT things.*, document FROM search_names CROSS JOIN things USING (id)"
+_PATH_AND_NAMES = "SELECT path, document FROM search_names CROSS JOIN things USING (id) WHERE id = ?"
 _LINKED = "SELECT relation, thing FROM links WHERE work = ? AND relation NOT IN ('cites', 'version')"
-_REMEMBERED_NAMES = 100_000
+_REMEMBERED_NAMES = 30_000
 
 
 class Documents:
@@ -49,8 +50,8 @@ class Documents:
         return _as_work(self.of_name(work), linked, *texts)
 
     def _read_names(self, thing: int) -> tuple[str, list[str]]:
-        document = self.of_name(thing)
-        return document["path"], document["names"]
+        path, names = self._rows(_PATH_AND_NAMES, thing)[0]
+        return path, orjson.loads(names)["names"]
 
 
 def documents_in(snapshot: Snapshot, catalogue: Catalogue) -> Iterator[Document]:

@@ -20,7 +20,7 @@ class Indexer:
 
     def __init__(self, writer: SnapshotWriter) -> None:
         self._writer, self._index = writer, writer.index
-        self._names = Inserter(writer.index, "INSERT INTO search_names VALUES (?, ?, ?)")
+        self._names = Inserter(writer.index, "search_names")
         self._former_names: dict[int, bytes] = {}
         self._renamed: list[int] = []
         self._outdated: set[str] = set()
