@@ -1,5 +1,6 @@
 """The `wenmai` command. Exit 0 means done, 1 that a file or source failed, and 2 wrong usage."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -114,6 +115,9 @@ app.add_typer(wrapper.app, name="wrapper")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Files and programs get UTF-8 in any locale. A terminal gets escapes for what it cannot show.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
         app(prog_name="wenmai")
     except WenmaiError as error:

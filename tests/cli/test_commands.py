@@ -140,3 +140,12 @@ def test_adding_the_projects_folder_reads_none_of_its_own_files(graph):
     assert wenmai_cli("backup", cwd=graph.project.path).returncode == 0
     added = wenmai_cli("add", ".", cwd=graph.project.path)
     assert (added.returncode, added.stdout.splitlines()[:-1]) == (0, ["a.json: 1 record read (1 unchanged)"])
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1", "gbk"])
+def test_output_to_a_pipe_is_utf8_in_any_locale(folder, monkeypatch, encoding):
+    run(folder, "add", write_json(folder / "one.json", [csl("1", "Graphs of Łódź 知识图谱")]))
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    result = run(folder, "search", "graphs")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Graphs of Łódź 知识图谱" in result.stdout
