@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from support import CHECKOUT
+from support import CHECKOUT, csl
 
 FORBIDDEN = {
     "wenmai": ("wenmai.cli", "wenmai.server", "wenmai.harvesters", "wenmai.examples"),
@@ -45,3 +45,11 @@ def test_help_loads_no_heavy_library(tmp_path):
     script = "import sys, wenmai.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
     assert not {"pyoxigraph", "rdflib", "fastapi", "pydantic", "lxml", "yaml"} & set(loaded)
+
+
+def test_a_build_with_nothing_to_do_imports_none_of_its_stages(graph):
+    graph.add("one.json", [csl("a")])
+    script = "import sys, wenmai; assert not wenmai.open(sys.argv[1]).build().changed; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-P", "-c", script, graph.project.path], text=True).split()
+    assert "wenmai.building.recipe" in loaded
+    assert "wenmai.building.build" not in loaded

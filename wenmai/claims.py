@@ -102,7 +102,8 @@ def identity_property(cls: str) -> str:
 
 def as_ntriples(claims: Claims, prefix: str, graph: str = "") -> str:
     """Node number n of the record is `<{prefix}{n}>`. N-Quads, given a graph's IRI."""
-    end, parts = f" <{graph}> .\n" if graph else " .\n", []
+    end = f" <{graph}> .\n" if graph else " .\n"
+    parts: list[str] = []
     for number, node in enumerate(claims.nodes):
         said = [*_types_and_identities(node.cls, *node.ids)]
         if "rdfs:label" not in node.values:

@@ -115,7 +115,8 @@ class Project:
         from wenmai.building.recipe import Built
 
         live = self.shelf.usable()
-        if live and not (full or self.settings.extraction.use_llm) and recipe.is_met_by(live.manifest, ledger):
+        # Settled before the stages are imported, which takes longer. A model may have more to say of the same records.
+        if live and not (full or self.settings.asks_a_model) and recipe.is_met_by(live.manifest, ledger):
             return Built(live.manifest, changed=False)
         from wenmai.building.build import Build
         from wenmai.scaling.cluster import cluster_at

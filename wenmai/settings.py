@@ -180,6 +180,10 @@ class Settings(_Section):
 
     _check_base = field_validator("base")(checked_base)
 
+    @property
+    def asks_a_model(self) -> bool:
+        return self.extraction.enabled and self.extraction.use_llm and bool(self.llm.url)
+
 
 def load_settings(path: Path) -> Settings:
     try:

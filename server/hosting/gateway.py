@@ -7,10 +7,10 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from wenmai.memory import release_memory
 from wenmai.publishing.shelf import Shelf
 from wenmai.server.common.site import Site
 from wenmai.server.hosting.clients import Clients, RateLimit
-from wenmai.server.hosting.memory import release_memory
 from wenmai.settings import Settings
 
 _log = logging.getLogger(__name__)

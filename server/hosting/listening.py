@@ -12,8 +12,8 @@ import uvicorn
 from fastapi import FastAPI
 
 from wenmai.errors import WenmaiError
+from wenmai.memory import prepare_memory
 from wenmai.server.hosting.http_protocol import HttpProtocol
-from wenmai.server.hosting.memory import prepare_memory
 from wenmai.settings import ServerSettings
 
 _DEFAULT_PORT = 8000

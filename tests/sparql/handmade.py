@@ -44,7 +44,7 @@ def publish(shelf, base, trig, *, retired=(), identifiers=(), built_at=BUILT_AT)
         for quad in quads
         if quad.predicate.value == PREFIXES["rdfs"] + "label" and quad.subject.value.startswith(f"{base}id/")
     ]
-    writer = SnapshotWriter(shelf.next_path())
+    writer = SnapshotWriter(shelf.next_path(), None, 0)
     writer.loader.add(ox.serialize(quads, format=ox.RdfFormat.N_QUADS))
     writer.set_uris([*live, *retired])
     writer.index.executemany("INSERT INTO identifiers VALUES (?, ?)", identifiers)

@@ -1,6 +1,7 @@
 """Joining the mentions that share an identifier, unless something shows that the identifier is wrong."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import chain
 from typing import NamedTuple
 
 from wenmai.alignment.clusters import Clusters
@@ -25,12 +26,9 @@ class Dispute(NamedTuple):
 
 def join_by_identifier(mentions: Mentions, clusters: Clusters) -> list[Dispute]:
     """Works through the identifiers in a fixed order, so that the order of the records does not matter."""
-    sharing: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for number, mention in enumerate(mentions.all):
-        for identifier in mention.ids:
-            sharing[identifier, family_of(mention.cls)].append(number)
+    sharing = _sharing(mentions)
     disputes = []
-    for identifier, family in sorted((key for key in sharing if len(sharing[key]) > 1), key=_in_order):
+    for identifier, family in sorted(sharing, key=_in_order):
         members = sharing[identifier, family]
         scheme = scheme_of(identifier)
         vetoes = frozenset(other for other in EXCLUSIVE if strength(other) < strength(scheme))
@@ -52,6 +50,17 @@ def join_by_identifier(mentions: Mentions, clusters: Clusters) -> list[Dispute]:
         for part in parts:
             clusters.join_all(part, rule, evidence, 0.9 if scheme == "name" else 1.0, vetoes)
     return disputes
+
+
+def _sharing(mentions: Mentions) -> dict[tuple[str, str], list[int]]:
+    """By identifier and family, where there are several."""
+    uses = Counter(chain.from_iterable(mention.ids for mention in mentions.all))
+    bearers: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for number, mention in enumerate(mentions.all):
+        for identifier in mention.ids:
+            if uses[identifier] > 1:
+                bearers[identifier, family_of(mention.cls)].append(number)
+    return {key: members for key, members in bearers.items() if len(members) > 1}
 
 
 def _known_confusion(scheme: str, members: list[int], mentions: Mentions) -> str | None:

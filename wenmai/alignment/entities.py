@@ -1,7 +1,8 @@
 """The outcome of alignment: entities, and which of them each mention and identifier names."""
 
 from collections import Counter
-from dataclasses import dataclass
+
+import msgspec
 
 from wenmai.alignment.by_identifier import Dispute
 from wenmai.alignment.clusters import Clusters
@@ -13,8 +14,7 @@ from wenmai.values.identifiers import arxiv_twin, scheme_of, strength
 from wenmai.vocabulary import AUTHOR, AUTHORSHIP, KEYWORD
 
 
-@dataclass(slots=True, eq=False)
-class Entity:
+class Entity(msgspec.Struct, eq=False, gc=False):
     cls: str
     members: tuple[int, ...]
     ids: tuple[str, ...]

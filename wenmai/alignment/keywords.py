@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
-from functools import lru_cache
 
 from wenmai.alignment.clusters import Clusters, Link
 from wenmai.alignment.mentions import Mentions
+from wenmai.memory import remembered
 from wenmai.values.scripts import HAS_HAN, simplified
 from wenmai.vocabulary import KEYWORD, WORKS
 
@@ -45,7 +45,7 @@ def join_keywords(mentions: Mentions, clusters: Clusters) -> None:
                 _join(ours[0], theirs[0], rule, reason, mentions, clusters)
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def spelling_key(label: str) -> str:
     """Keeps the signs that tell C, C# and C++ apart."""
     label = simplified(unicodedata.normalize("NFKC", label))

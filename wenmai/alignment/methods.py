@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from wenmai.alignment.clusters import Clusters, Link
 from wenmai.alignment.keywords import spelling_key
 from wenmai.alignment.mentions import Mentions
 from wenmai.alignment.sightings import Sighting
 from wenmai.extraction.finds import PROPOSES, ROLES
+from wenmai.memory import remembered
 from wenmai.values.name_matching import compatible
 from wenmai.vocabulary import METHOD
 
@@ -27,7 +27,7 @@ YEARS_AS_PREPRINT = 2
 """So long may others use a method before its paper's date."""
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def method_key(name: str) -> str:
     return spelling_key(_SHORT_NETWORK.sub(" network", _GENERIC_ENDING.sub("", _POSSESSIVE.sub("", name))))
 

@@ -28,6 +28,7 @@ from wenmai.alignment.venues import join_venues, join_venues_of_one_work
 from wenmai.ledger.decisions import Decision
 from wenmai.ledger.inbox import Filing
 from wenmai.ledger.table_statements import TableStatement
+from wenmai.memory import release_memory
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def align(mentions: Mentions, guidance: Guidance, executor: Executor | None = No
     link_to_topics(mentions, clusters, guidance.filings)
     join_methods(mentions, clusters, sightings)
     statements, unused = choose_statements(mentions, clusters, sightings, decided.rejections())
+    release_memory()
 
     alignment = Alignment(mentions, clusters, lists, disputes, unused)
     alignment.statements = statements

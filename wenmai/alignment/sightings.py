@@ -39,7 +39,8 @@ def sight(mentions: Mentions) -> list[Sighting]:
     """Before any matcher runs."""
     if not mentions.readings:
         return []
-    works = {i: number for number, m in reversed(list(enumerate(mentions.all))) if m.cls in WORKS for i in m.ids}
+    numbers = [number for number, mention in enumerate(mentions.all) if mention.cls in WORKS]
+    works = {identifier: number for number in reversed(numbers) for identifier in mentions.all[number].ids}
     known = {(cls, spelling_key(name)) for cls, name in _known_names(mentions)}
     sightings = []
     for reading in mentions.readings:

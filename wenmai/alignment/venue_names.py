@@ -1,8 +1,8 @@
 """Comparing the names of journals and conferences."""
 
 import re
-from functools import lru_cache
 
+from wenmai.memory import remembered
 from wenmai.values.scripts import simplified
 from wenmai.values.text import folded
 
@@ -15,7 +15,7 @@ _FRAME = re.compile(
 )
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def name_words(name: str) -> tuple[str, ...]:
     return tuple(word for word in folded(simplified(name)).split() if word not in _SMALL_WORDS)
 
@@ -39,7 +39,7 @@ def _shortens(short: str, full: str) -> bool:
     )
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def could_be_one_venue(name: str, other: str) -> bool:
     """Loose: for two records that seem to be one work already."""
     one, two = sorted(([w for w in name_words(n) if not _FRAME.fullmatch(w)] for n in (name, other)), key=len)

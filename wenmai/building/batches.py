@@ -6,10 +6,10 @@ from functools import lru_cache
 import msgspec
 
 from wenmai.building.claim_cache import Entry, Notes
-from wenmai.building.collector import collector_paused
 from wenmai.extraction.extractor import Extractor, extractor_with
 from wenmai.ledger.records import decode
 from wenmai.mapping.engine import Mapped, Mapping
+from wenmai.memory import collector_paused
 from wenmai.model import Model
 from wenmai.validation.engines import Engine, best_engine
 from wenmai.validation.screening import screen

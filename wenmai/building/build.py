@@ -12,7 +12,6 @@ from wenmai.alignment.mentions import Mentions
 from wenmai.alignment.pipeline import Guidance, align
 from wenmai.building.accounting import Accounts
 from wenmai.building.claim_cache import ClaimCache, DamagedCache
-from wenmai.building.collector import collector_paused
 from wenmai.building.mapper import Mapper
 from wenmai.building.publisher import Aligned, Publisher
 from wenmai.building.recipe import Built, Recipe
@@ -28,6 +27,7 @@ from wenmai.ledger.inbox import filings
 from wenmai.ledger.records import StoredRecord, all_records, body_of, reading_notices
 from wenmai.ledger.registry import Registry
 from wenmai.ledger.table_statements import accepted_statements
+from wenmai.memory import collector_paused, release_memory
 from wenmai.progress import Progress
 from wenmai.publishing.shelf import Shelf
 from wenmai.publishing.snapshot import Snapshot
@@ -57,7 +57,7 @@ class Build:
         ledger, recipe = self.ledger, self.recipe
         supplement = Supplement(ledger, recipe.settings, recipe.catalog.model, recipe.toolkit)
         with closing(ClaimCache(self.derived, discard=remap)) as claims:
-            if supplement.asks:
+            if recipe.settings.asks_a_model:
                 supplement.ask(self._claims_of_all(claims), self.progress)
             if live and not full and recipe.is_met_by(live.manifest, ledger):
                 return Built(live.manifest, changed=False)
@@ -123,10 +123,12 @@ class Build:
         supplement.queue_doubts()
         alignment = align(mentions, guidance, self.cluster)
         mentions.shed_facts()
+        release_memory()
         accounts.add_alignment(alignment, standing)
 
         self.progress.begin("Assigning URIs")
         record_paths = assign_uris(alignment, standing, registry)
         name_extractions(alignment, registry)
+        release_memory()
         describer = Describer(alignment, voices, record_paths, self.recipe.catalog.model, self.recipe.settings.base)
         return Aligned(standing, [keys[record] for record in standing], describer, registry, accounts)

@@ -62,7 +62,7 @@ class Publisher:
         path = self.shelf.next_path()
         try:
             with (
-                closing(SnapshotWriter(path, earlier)) as writer,
+                closing(SnapshotWriter(path, earlier, len(aligned.describer.alignment.entities))) as writer,
                 closing(Edition(feeder, self.scratch, self.shelf.dumps, writer, manifest, settings)) as edition,
             ):
                 graph = GraphWriter(

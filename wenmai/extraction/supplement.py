@@ -34,7 +34,6 @@ class Supplement:
         self._ledger, self._settings, self._model, self._toolkit = ledger, settings, model, toolkit
         self._withholding = Withholding(settings.publishing.licensed_sources)
         self._uses_answers = settings.extraction.enabled and settings.extraction.use_llm
-        self.asks = self._uses_answers and bool(settings.llm.url)
         self._doubts: list[Proposal] = []
 
     def ask(self, records: Iterable[tuple[StoredRecord, Claims]], progress: Progress) -> None:

@@ -1,14 +1,14 @@
 """Relations that follow from the fused graph: co-authors, membership, keyword co-occurrence and inverses."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from sys import intern
 
 import msgspec
 
 from wenmai import terms
 from wenmai.fusion.choice import Values
+from wenmai.fusion.cooccurrence import cooccurring
 from wenmai.settings import GraphSettings
 from wenmai.vocabulary import INVERSES, WORKS
 
@@ -47,25 +47,37 @@ def ties_of(iri: str, cls: str, values: Values, places: list[Values], settings: 
     return ties
 
 
+class _Pool(dict[str, str]):
+    """Unlike the table of `sys.intern`, it gives its memory back."""
+
+    def __missing__(self, text: str) -> str:
+        self[text] = text
+        return text
+
+
 class Derived:
     """A subject's statements are worked out when asked for, since co-authors are many times the authorships."""
 
-    def __init__(self, all_ties: Iterable[Ties], settings: GraphSettings) -> None:
-        self._settings = settings
-        self._teams: dict[str, list[list[str]]] = defaultdict(list)
-        self._keyword_sets: dict[str, list[list[str]]] = defaultdict(list)
+    def __init__(self, all_ties: Callable[[], Iterable[Ties]], settings: GraphSettings) -> None:
+        self._teams: dict[str, list[tuple[str, ...]]] = defaultdict(list)
         self._implied: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         """By property, then by subject."""
-        self._stated: dict[tuple[str, str], list[str]] = {}
-        for ties in all_ties:
-            for subject, prop, objects in ties.stated:
-                self._stated[subject, prop] = objects
+        keyword_sets: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+        one_copy = _Pool().__getitem__
+        for ties in all_ties():
             for subject, prop, objects in ties.implied:
-                self._implied[prop][intern(subject)] += map(intern, objects)
-            for members, sets in ((ties.team, self._teams), (ties.keywords, self._keyword_sets)):
-                for member in (together := list(map(intern, members))):
+                self._implied[prop][one_copy(subject)] += map(one_copy, objects)
+            for members, sets in ((ties.team, self._teams), (ties.keywords, keyword_sets)):
+                for member in (together := tuple(map(one_copy, members))):
                     sets[member].append(together)
-        self._implied["wm:cooccursWith"] = self._cooccurring()
+        self._implied["wm:cooccursWith"] = cooccurring(keyword_sets, settings)
+        # Reading twice spares holding every citation, of which few can be implied too.
+        self._stated = {
+            (subject, prop): objects
+            for ties in all_ties()
+            for subject, prop, objects in ties.stated
+            if prop == "wm:coauthor" or subject in self._implied.get(prop, ())
+        }
 
     def subjects(self) -> Iterator[str]:
         """All of which something may follow, each once."""
@@ -82,25 +94,3 @@ class Derived:
             for prop in sorted(implied)
             if (unstated := implied[prop].difference(self._stated.get((subject, prop), ())))
         }
-
-    def _cooccurring(self) -> dict[str, list[str]]:
-        """The strongest pairs by cosine first, while both keywords have room, so that the relation is symmetric."""
-        room, least = self._settings.cooccurrence_max_per_keyword, self._settings.cooccurrence_min_papers
-        uses = {keyword: len(sets) for keyword, sets in self._keyword_sets.items()}
-        candidates: set[tuple[float, int, str, str]] = set()
-        for keyword, sets in self._keyword_sets.items():
-            if len(sets) >= least:
-                counts = Counter(chain.from_iterable(sets))
-                del counts[keyword]
-                ranked = [
-                    (-shared * shared / uses[other], other) for other, shared in counts.items() if shared >= least
-                ]
-                for _, other in sorted(ranked)[: 2 * room]:
-                    cosine_squared = counts[other] ** 2 / (len(sets) * uses[other])
-                    candidates.add((-cosine_squared, -counts[other], min(keyword, other), max(keyword, other)))
-        partners: dict[str, list[str]] = defaultdict(list)
-        for _, _, one, other in sorted(candidates):
-            if len(partners[one]) < room and len(partners[other]) < room:
-                partners[one].append(other)
-                partners[other].append(one)
-        return partners

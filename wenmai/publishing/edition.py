@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from wenmai import terms
 from wenmai.ledger.feed import count_fed_subjects
 from wenmai.ledger.registry import Registry, opaque_id
+from wenmai.memory import release_memory
 from wenmai.progress import Progress
 from wenmai.publishing.changes import Changes
 from wenmai.publishing.checks import check_graph
@@ -77,6 +78,7 @@ class Edition:
         def check() -> None:
             if touched is None:
                 writer.loader.finish()
+                release_memory()
             self._manifest.triples = check_graph(writer.store, expected, publication, touched)
 
         return writer.meanwhile(check)

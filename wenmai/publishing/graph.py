@@ -10,6 +10,7 @@ from wenmai.fusion.choice import Values
 from wenmai.fusion.derived import Derived, ties_of
 from wenmai.fusion.descriptions import Describer
 from wenmai.ledger.records import StoredRecord
+from wenmai.memory import release_memory
 from wenmai.progress import Progress
 from wenmai.publishing.entity_rows import EntityRows
 from wenmai.publishing.evidence import Evidence
@@ -51,6 +52,7 @@ class GraphWriter:
         self._write_entities(list(self.parts.changed("entities", parts)), self.parts.outdated, progress)
         progress.begin("Deriving relations")
         self._write_derived()
+        release_memory()
         self.write_nodes("extractions", ((*node, "") for node in extraction_nodes(self._alignment, paths, self._base)))
         self.write_nodes("links", ((*link, ALIGNMENT_GRAPH) for link in self._evidence.links()))
         self._writer.set_moved_keys(self._alignment.moved_keys)
@@ -89,7 +91,7 @@ class GraphWriter:
 
     def _write_derived(self) -> None:
         """A subject is written whole, so one whose derived statements change is described again."""
-        derived, start = Derived(self.rows.all_ties(), self._settings.graph), len(self._base) + 1
+        derived, start = Derived(self.rows.all_ties, self._settings.graph), len(self._base) + 1
         said = ((iri[start:-1], values) for iri in derived.subjects() if (values := derived.about(iri)))
         due = self.parts.changed("derived", ((digest_of(it), [it[0]], it) for it in said))
         if self._writer.earlier:

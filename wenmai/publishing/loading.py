@@ -5,14 +5,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import pyoxigraph as ox
 
-# The bulk loader holds a whole call in memory, at about five times the size of its text.
-_CHUNK_BYTES = 16_000_000
+# The bulk loader holds a whole call in memory, at about five times the size of its text. But the more calls, the
+# more often the store rewrites its files, so a larger graph gets larger chunks.
+_CHUNK_BYTES_AN_ENTITY = 16
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 16_000_000, 160_000_000
 _LOADERS = 2
 
 
 class Loader:
-    def __init__(self, store: ox.Store) -> None:
+    def __init__(self, store: ox.Store, entities: int) -> None:
         self._store = store
+        self._chunk_bytes = min(max(_SMALLEST_CHUNK, _CHUNK_BYTES_AN_ENTITY * entities), _LARGEST_CHUNK)
         self._pending: list[bytes] = []
         self._pending_size = 0
         self._threads = ThreadPoolExecutor(_LOADERS)
@@ -21,7 +24,7 @@ class Loader:
     def add(self, nquads: bytes) -> None:
         self._pending.append(nquads)
         self._pending_size += len(nquads)
-        if self._pending_size > _CHUNK_BYTES:
+        if self._pending_size > self._chunk_bytes:
             self._load_pending()
 
     def finish(self) -> None:

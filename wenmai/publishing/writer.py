@@ -59,7 +59,7 @@ _INDEXES = {
 
 
 class SnapshotWriter:
-    def __init__(self, path: Path, earlier: Snapshot | None = None) -> None:
+    def __init__(self, path: Path, earlier: Snapshot | None, entities: int) -> None:
         path.mkdir(parents=True)
         self.path = path
         self.earlier = earlier
@@ -68,7 +68,7 @@ class SnapshotWriter:
             earlier.store.backup(str(path / GRAPH))
             shutil.copyfile(earlier.path / INDEX, path / INDEX)
         self.store = ox.Store(str(path / GRAPH))
-        self.loader = Loader(self.store)
+        self.loader = Loader(self.store, entities)
         self.index = sqlite3.connect(path / INDEX)
         self.index.executescript(DISPOSABLE + ("" if earlier else _SCHEMA))
         self._helper = ThreadPoolExecutor(1)

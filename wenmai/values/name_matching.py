@@ -1,7 +1,6 @@
 """Whether two spellings could be one person's name. Never enough, alone, to merge on."""
 
-from functools import lru_cache
-
+from wenmai.memory import remembered
 from wenmai.values.name_readings import PLAIN, REORDERED, RESPELT, Reading, read_name, words_of
 from wenmai.values.scripts import HAS_HAN
 
@@ -37,7 +36,7 @@ def index_words(name: str) -> set[str]:
     return {"".join(words), *families, *(word for word in words if len(word) > 1)}
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def _outline(name: str) -> tuple[tuple[str, ...], frozenset[str]]:
     """Its words, and what its family name could be."""
     readings = read_name(name).readings
@@ -46,7 +45,7 @@ def _outline(name: str) -> tuple[tuple[str, ...], frozenset[str]]:
     return words, frozenset(reading.family for reading in readings)
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def agreement(one: str, other: str) -> Reading | None:
     """What two names have in common, if family and given names both fit: S. Zhang, of 张三 and "Zhang, S."."""
     first, second = read_name(one), read_name(other)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
+from wenmai.memory import remembered
 from wenmai.values import chinese_surnames as chinese
 from wenmai.values.romanisation import pinyin_syllables, respellings
 from wenmai.values.scripts import HAS_HAN, simplified
@@ -49,7 +49,7 @@ def words_of(name: str) -> list[str]:
     return _ASCII_WORD.findall(name.lower()) if name.isascii() else folded(name).translate(_LETTERS).split()
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def read_name(name: str) -> WrittenName:
     if not name.isascii():
         if _HAN_PLACEHOLDER.search(name):

@@ -3,9 +3,9 @@
 import html
 import re
 import unicodedata
-from functools import lru_cache
 from typing import Any
 
+from wenmai.memory import remembered
 from wenmai.values.latex import decode_embedded
 from wenmai.values.rejection import Rejected
 
@@ -106,7 +106,7 @@ def keywords(text: str) -> list[str]:
     return [part.removesuffix(".") if part.count(".") == 1 else part for part in parts if part.strip(".")]
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def folded(text: str) -> str:
     """For comparing only: lower case, no accents, and words apart by single spaces."""
     if not text.isascii():

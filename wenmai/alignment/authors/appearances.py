@@ -1,7 +1,8 @@
 """Each place where a person is named, with what the records say around the name."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+
+import msgspec
 
 from wenmai import terms
 from wenmai.alignment.authors.telling_words import affiliation_terms, topic_terms
@@ -18,8 +19,7 @@ Clue = str | int
 _AFFILIATIONS = ("wm:affiliation", "org:memberOf", "wm:rawAffiliation")
 
 
-@dataclass(slots=True, eq=False)
-class Work:
+class Work(msgspec.Struct, eq=False, gc=False):
     title: str
     year: int | None
     names: list[str]
@@ -27,8 +27,7 @@ class Work:
     topics: tuple[Clue, ...]
 
 
-@dataclass(slots=True, eq=False)
-class Appearance:
+class Appearance(msgspec.Struct, eq=False, gc=False):
     author: int
     """The mention."""
     name: str

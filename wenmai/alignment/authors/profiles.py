@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TypeVar
 
 from wenmai.alignment.authors.appearances import Appearance, Clue, Work
+from wenmai.memory import remembered
 from wenmai.values.name_readings import Reading, read_name
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ def block_key(reading: Reading) -> str:
     return f"{reading.family} {reading.given[0][0]}"
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def _coauthor_key(name: str) -> str:
     readings = read_name(name).readings
     return block_key(readings[0]) if readings else ""

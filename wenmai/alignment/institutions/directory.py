@@ -14,6 +14,7 @@ from rapidfuzz.distance import OSA
 from wenmai.alignment.institutions.lexicon import COMMON_WORDS, COMPASS_POINTS
 from wenmai.alignment.institutions.places import is_a_country
 from wenmai.alignment.institutions.words import in_any_order, in_order, is_unspaced, stems, without_legal_form
+from wenmai.memory import remembered
 
 _BRACKETED_END = re.compile(r" \(([^()]+)\)$")
 NAME_START = 7
@@ -123,6 +124,6 @@ def _can_stand_alone(word: str) -> bool:
     return word not in COMMON_WORDS and len(word) >= (2 if is_unspaced(word) else 3)
 
 
-@lru_cache(maxsize=2**15)
+@remembered
 def city_key(city: str) -> str:
     return in_order(stems(city.removesuffix(" City").partition(" am ")[0]))

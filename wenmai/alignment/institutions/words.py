@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 import msgspec
 
 from wenmai.alignment.institutions.lexicon import LEGAL_FORMS, LINKING_WORDS, STARTING_FORMS, WHOLE_FORMS
+from wenmai.memory import remembered
 from wenmai.values.text import HAN, folded
 
 _UNSPACED = HAN + "\u3041-\u30fa\u30fc"
@@ -46,7 +47,7 @@ def _simplifier() -> Callable[[str], str]:
     return convert
 
 
-@lru_cache(maxsize=2**17)
+@remembered
 def stem(printed: str) -> str:
     """Empty for a linking word."""
     word = printed.lower()

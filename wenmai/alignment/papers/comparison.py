@@ -1,7 +1,6 @@
 """Weighing two records of works: points for what agrees, and a veto for what contradicts."""
 
 from enum import Enum, auto
-from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from rapidfuzz import fuzz
 
 from wenmai.alignment.papers.profile import Profile
 from wenmai.alignment.papers.titles import Likeness, Title, likeness
+from wenmai.memory import remembered
 from wenmai.values.name_matching import compatible
 from wenmai.values.text import folded
 
@@ -147,7 +147,7 @@ def _author_points(names: list[str], other_names: list[str]) -> tuple[float, str
     return (3.5 if shared > 2 else 3.0 if shared > 1 else 2.5 if len(long) == 1 else 2.0), said
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def _one_surname(name: str, other: str) -> bool:
     """Looser than for telling people apart: databases mangle given names, accents and particles."""
     if compatible(name, other):
