@@ -1,7 +1,10 @@
 """Loading an empty store in bulk. Oxigraph releases the GIL, so one chunk loads while the next is fused."""
 
+import os
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 
 import pyoxigraph as ox
 
@@ -10,6 +13,7 @@ import pyoxigraph as ox
 _CHUNK_BYTES_AN_ENTITY = 16
 _SMALLEST_CHUNK, _LARGEST_CHUNK = 16_000_000, 160_000_000
 _LOADERS = 2
+_COMPACTION_NICENESS = 10
 
 
 class Loader:
@@ -47,4 +51,13 @@ class Loader:
         self._pending, self._pending_size = [], 0
         if chunk:
             self.wait(until_left=_LOADERS - 1)
+            _let_compaction_wait()
             self._loading.append(self._threads.submit(self._store.bulk_load, chunk, ox.RdfFormat.N_QUADS))
+
+
+def _let_compaction_wait() -> None:
+    """RocksDB would rewrite its files after every second chunk, with time that the fusing thread needs. On Linux."""
+    for name in Path("/proc/self/task").glob("*/comm"):
+        with suppress(OSError):
+            if name.read_bytes().startswith(b"rocksdb:low"):
+                os.setpriority(os.PRIO_PROCESS, int(name.parent.name), _COMPACTION_NICENESS)
