@@ -93,6 +93,11 @@ def name_property(cls: str) -> str:
     return NAME_PROPERTY.get(cls, "rdfs:label")
 
 
+def family_of(cls: str) -> str:
+    """Sources disagree on what is a paper and what a dataset, so the two align together."""
+    return PAPER if cls == DATASET else cls
+
+
 def kind_of(cls: str) -> str:
     """The `{kind}` of `id/{kind}/{id}`."""
     return cls.removeprefix("wm:").lower()

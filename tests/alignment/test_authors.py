@@ -12,6 +12,7 @@ from wenmai.alignment.authors.matching import join_authors
 from wenmai.alignment.authors.weighing import Scales
 from wenmai.alignment.by_identifier import join_by_identifier
 from wenmai.alignment.clusters import Clusters
+from wenmai.alignment.excerpts import excerpt_of
 from wenmai.alignment.mentions import Mentions
 from wenmai.claims import Claims, Node
 from wenmai.vocabulary import AUTHOR, AUTHORSHIP, INSTITUTION, PAPER, VENUE
@@ -46,7 +47,7 @@ class Aligned:
     def __init__(self, *records, apart=None):
         mentions = Mentions()
         for record in records:
-            mentions.add_record("test", record)
+            mentions.add_record("test", excerpt_of(record))
         self.clusters = Clusters(mentions.all)
         self.authors = [[n for n in numbers if mentions.all[n].cls == AUTHOR] for numbers in mentions.of_record]
         if apart:

@@ -2,6 +2,7 @@ import pytest
 
 from support import built_in_catalog, csl
 from wenmai import Record
+from wenmai.alignment.excerpts import excerpt_of
 from wenmai.alignment.mentions import Mentions
 from wenmai.alignment.papers.blocking import candidate_pairs
 from wenmai.alignment.papers.profile import profile_of
@@ -23,7 +24,7 @@ def aligned(*items):
     """Each item is a source of its own."""
     mentions = Mentions()
     for number, item in enumerate(items):
-        mentions.add_record(str(number), CSL.apply(item).claims)
+        mentions.add_record(str(number), excerpt_of(CSL.apply(item).claims))
     alignment = align(mentions, Guidance())
     return [alignment.entity_of[numbers[0]] for numbers in mentions.of_record], alignment.clusters
 
@@ -167,5 +168,6 @@ def test_a_reference_without_a_doi_finds_its_work(graph):
 def test_comparisons_stay_few_among_many_works_of_one_title():
     mentions = Mentions()
     for number in range(2000):
-        mentions.add_record("s", CSL.apply(work("Editorial", volume=number // 50, page=number % 50 + 2)).claims)
+        editorial = CSL.apply(work("Editorial", volume=number // 50, page=number % 50 + 2))
+        mentions.add_record("s", excerpt_of(editorial.claims))
     assert len(candidate_pairs([profile_of(numbers[0], mentions) for numbers in mentions.of_record])) < 2000

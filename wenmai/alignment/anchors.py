@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from wenmai.alignment.entities import Alignment, Entity
-from wenmai.alignment.mentions import family_of
 from wenmai.ledger.records import StoredRecord
 from wenmai.ledger.registry import CERTAIN, IDENTIFIER, IF_ALIKE, LAST_RESORT, LIKELY, Applicant, Registry, opaque_id
 from wenmai.values.text import folded
-from wenmai.vocabulary import MAPPABLE_CLASSES, WORKS, kind_of
+from wenmai.vocabulary import MAPPABLE_CLASSES, WORKS, family_of, kind_of
 
 # Works come first: people are anchored to the works that they stand on.
 _FAMILIES = (WORKS, *((cls,) for cls in MAPPABLE_CLASSES if cls not in WORKS))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wenmai.alignment.clusters import Clusters
 from wenmai.alignment.contradictions import consistent_people, consistent_works
-from wenmai.alignment.mentions import Mentions, family_of
+from wenmai.alignment.mentions import Mentions
 from wenmai.values.identifiers import EXCLUSIVE, SCHEMES, arxiv_twin, scheme_of, strength, value_of
-from wenmai.vocabulary import AUTHOR, PAPER
+from wenmai.vocabulary import AUTHOR, PAPER, family_of
 
 _CHECKS = {
     PAPER: (consistent_works, "works with different titles and authors"),

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from wenmai.alignment.clusters import DECISION, Clusters, Link
-from wenmai.alignment.mentions import Mentions, family_of
+from wenmai.alignment.mentions import Mentions
 from wenmai.alignment.relocating import moved_keys
 from wenmai.ledger.decisions import Decision, Side
+from wenmai.vocabulary import family_of
 
 _PAIRS = ("same", "different")
 

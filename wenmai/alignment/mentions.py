@@ -1,24 +1,18 @@
 """Mentions: the nodes of all records, cut down to what alignment needs."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from sys import intern
 from typing import NamedTuple
 
 import msgspec
 
 from wenmai import terms
-from wenmai.claims import Claims, Node, Value, is_link
+from wenmai.alignment.excerpts import NOT_KEPT, Entry, Excerpt, unpack_values
+from wenmai.claims import Claims, Value, is_link
 from wenmai.extraction.finds import Extracted
-from wenmai.values.text import folded
-from wenmai.vocabulary import AUTHOR, AUTHORSHIP, DATASET, PAPER, WORKS
+from wenmai.vocabulary import family_of
 
-# Large, and no matcher reads them.
-_NOT_KEPT = frozenset(
-    {"dcterms:abstract", "cito:cites", "dcterms:creator", "wm:authorship", "wm:author", "wm:position"}
-    | {"wm:printedName", "foaf:name", "foaf:page", "dcterms:license", "wm:citationCount", "wm:isOpenAccess"}
-    | {"wm:pageLinksTo", "foaf:givenName", "foaf:familyName"}
-)
 Facts = dict[str, Sequence[Value]]
 _NO_FACTS: Facts = {}
 _NO_NODE = -1
@@ -98,11 +92,6 @@ def shared_key(cls: str, name: str, ids: Sequence[str]) -> str:
     return "\t".join((cls, *ids, "" if ids[-1].startswith("name:") else name))
 
 
-def family_of(cls: str) -> str:
-    """Sources disagree on what is a paper and what a dataset, so the two align together."""
-    return PAPER if cls == DATASET else cls
-
-
 def qualified(identifier: str, source: str) -> str:
     return f"{identifier}\n{source}" if identifier.startswith("local:") else identifier
 
@@ -137,41 +126,39 @@ class Mentions:
         self.author_lists: dict[int, AuthorList] = {}
         self.readings: list[Reading] = []
         self._single: dict[Value, Sequence[Value]] = {}
-        self._shared: dict[tuple[str, ...], int] = {}
+        self._shared: dict[tuple[str | None, ...], int] = {}
 
-    def add_record(self, source: str, claims: Claims, key: str = "", extracted: Extracted | None = None) -> None:
-        record, first_new = len(self.of_record), len(self.all)
-        numbers = [self._mention(index, node, record, source, claims) for index, node in enumerate(claims.nodes)]
+    def add_record(self, source: str, excerpt: Excerpt, key: str = "") -> None:
+        said, first_new = self.all, len(self.all)
+        numbers = self._numbered(excerpt, RecordKey(source, key, excerpt.name, excerpt.first_author))
         self.of_record.append(array("I", numbers))
         self.sources.append(source)
-        subject = claims.nodes[0]
-        if extracted:
-            cites = subject.terms("cito:cites") if any(find.is_ambiguous for find in extracted.finds) else []
-            self.readings.append(Reading(record, key, extracted, frozenset(cites)))
-        first_author = [claims.nodes[place].name() for place in subject.children("wm:authorship")[:1]]
-        surname = max(folded("".join(first_author)).split(), key=len, default="")
-        self._name_mentions(str(RecordKey(source, key, folded(subject.name()), surname)), first_new)
-        alike: dict[bytes, Facts] = {}
-        for number, node in zip(numbers, claims.nodes, strict=True):
-            mention = self.all[number]
-            if number >= first_new and mention.facts is _NO_FACTS:
-                mention.facts = self._facts(node, numbers, alike)
-            elif "skos:altLabel" in node.values:
-                labels = [*mention.facts.get("skos:altLabel", ()), *node.values["skos:altLabel"]]
+        # Colleagues on one paper share one dictionary.
+        alike: dict[bytes, Facts] = {b"": _NO_FACTS}
+        for number, entry in zip(numbers, excerpt.entries, strict=True):
+            if number >= first_new and (mention := said[number]).facts is _NO_FACTS:
+                if entry.values not in alike:
+                    alike[entry.values] = self._facts(entry, numbers)
+                mention.facts = alike[entry.values]
+            elif entry.has_other_labels:
+                mention = said[number]
+                labels = [*mention.facts.get("skos:altLabel", ()), *unpack_values(entry.values)["skos:altLabel"]]
                 mention.facts = mention.facts | {"skos:altLabel": list(dict.fromkeys(labels))}
-            if node.cls in WORKS and (places := node.children("wm:authorship")):
-                self.author_lists[number] = AuthorList(
-                    array("I", [numbers[place] for place in places]),
-                    array("I", [numbers[claims.nodes[place].children("wm:author")[0]] for place in places]),
-                    "wm:authorsTruncated" in node.values,
-                )
+        for listed in excerpt.listings:
+            authorships, authors = (array("I", [numbers[n] for n in it]) for it in (listed.authorships, listed.authors))
+            self.author_lists[numbers[listed.work]] = AuthorList(authorships, authors, listed.is_cut)
+
+    def add_reading(self, key: str, extracted: Extracted, claims: Callable[[], Claims]) -> None:
+        """Of the record that was added last."""
+        cites = claims().nodes[0].terms("cito:cites") if any(find.is_ambiguous for find in extracted.finds) else []
+        self.readings.append(Reading(len(self.of_record) - 1, key, extracted, frozenset(cites)))
 
     def read_out(self, cls: str, identifier: str, name: str, within: int) -> int:
         """A mention that no node makes, found in the text of mention `within`. Equal identifiers give the same one."""
         return self.without_node(cls, identifier, name, self.all[within].record, self.all[within].node)
 
     def without_node(self, cls: str, identifier: str, name: str, record: int, node: int = _NO_NODE) -> int:
-        number = self._shared.setdefault((cls, identifier), len(self.all))
+        number = self._shared.setdefault((cls, None, identifier), len(self.all))
         if number == len(self.all):
             self.all.append(Mention(cls, (identifier,), name, record, node, _NO_FACTS, True, occurrences=0))
             self.keys.own_parts.append(shared_key(cls, name, (identifier,)))
@@ -188,41 +175,38 @@ class Mentions:
         listed = self.author_lists.get(work)
         return [self.all[authorship].name for authorship in listed.authorships] if listed else []
 
-    def _facts(self, node: Node, numbers: list[int], alike: dict[bytes, Facts]) -> Facts:
-        """Colleagues on one paper share one dictionary, and works share their years, types and languages."""
-        facts: Facts = {
-            prop: tuple([numbers[value] if isinstance(value, int) else intern(value) for value in values])
-            for prop, values in node.values.items()
-            if prop not in _NOT_KEPT
-        }
-        if node.cls in WORKS:
-            return {p: self._single.setdefault(v[0], v) if len(v) == 1 else v for p, v in facts.items()}
-        return alike.setdefault(msgspec.msgpack.encode(facts), facts) if facts else _NO_FACTS
-
-    def _name_mentions(self, record: str, first: int) -> None:
-        seen: dict[tuple[str, str], int] = {}
-        for mention in self.all[first:]:
-            if mention.is_shared:
-                self.keys.own_parts.append(shared_key(mention.cls, mention.name, mention.ids))
-            elif mention.is_subject:
-                self.keys.own_parts.append(record)
+    def _facts(self, entry: Entry, numbers: list[int]) -> Facts:
+        facts: Facts = {}
+        for prop, values in unpack_values(entry.values).items():
+            if prop in NOT_KEPT:
+                continue
+            if len(values) == 1:
+                # Works share their years, types and languages, and people their institutions.
+                value = numbers[values[0]] if isinstance(values[0], int) else values[0]
+                facts[intern(prop)] = self._single.setdefault(value, (value,))
             else:
-                named = family_of(mention.cls), folded(mention.name)
-                seen[named] = seen.get(named, 0) + 1
-                self.keys.own_parts.append(intern(f"{named[1]}/{seen[named]}"))
+                facts[intern(prop)] = tuple([numbers[v] if isinstance(v, int) else intern(v) for v in values])
+        return facts or _NO_FACTS
 
-    def _mention(self, index: int, node: Node, record: int, source: str, claims: Claims) -> int:
-        ids = tuple([qualified(identifier, source) for identifier in node.ids]) if node.ids else ()
-        shared = bool(ids and index) and node.cls not in (AUTHOR, AUTHORSHIP) and "wm:authorship" not in node.values
-        # Another name under the same identifier is another mention, which a curator can part from the rest.
-        names = node.values.get("rdfs:label") if shared and not ids[-1].startswith("name:") else None
-        alike = (node.cls, *ids, terms.lexical(str(names[0]))) if names else (node.cls, *ids)
-        number = self._shared.setdefault(alike, len(self.all)) if shared else len(self.all)
-        if number < len(self.all):
-            self.all[number].occurrences += 1
-            self.all[number].in_registry &= claims.is_registry
-        else:
-            authority = "" if index else claims.authority
-            cls, ids, name = intern(node.cls), tuple(map(intern, ids)), intern(node.name())
-            self.all.append(Mention(cls, ids, name, record, index, _NO_FACTS, shared, authority, claims.is_registry))
-        return number
+    def _numbered(self, excerpt: Excerpt, record_key: RecordKey) -> list[int]:
+        """The mention of each node, made if it is new."""
+        said, record, is_registry = self.all, len(self.of_record), excerpt.is_registry
+        numbers = []
+        for index, entry in enumerate(excerpt.entries):
+            ids = tuple([qualified(i, record_key.source) for i in entry.ids]) if excerpt.has_local_ids else entry.ids
+            number = len(said)
+            if entry.is_shared:
+                number = self._shared.setdefault((entry.cls, entry.key, *ids), number)
+            numbers.append(number)
+            if number < len(said):
+                said[number].occurrences += 1
+                said[number].in_registry &= is_registry
+                continue
+            cls, name, ids = intern(entry.cls), intern(entry.name), ids and tuple(map(intern, ids))
+            authority = "" if index else intern(excerpt.authority)
+            said.append(Mention(cls, ids, name, record, index, _NO_FACTS, entry.is_shared, authority, is_registry))
+            if entry.is_shared:
+                self.keys.own_parts.append(shared_key(cls, name, ids))
+            else:
+                self.keys.own_parts.append(intern(entry.key) if entry.key else str(record_key))
+        return numbers

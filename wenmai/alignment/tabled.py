@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from wenmai.alignment.clusters import Link
 from wenmai.alignment.entities import Alignment, Entity
-from wenmai.alignment.mentions import family_of
 from wenmai.alignment.relocating import moved_keys
 from wenmai.ledger.table_statements import TableStatement
+from wenmai.vocabulary import family_of
 
 
 def add_table_statements(alignment: Alignment, statements: Sequence[TableStatement]) -> None:

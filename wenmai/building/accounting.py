@@ -22,7 +22,7 @@ class Accounts:
 
     def add_record(self, record: StoredRecord, notes: Notes) -> None:
         counts = self.sources[record.source]
-        if notes.stands:
+        if notes.excerpt:
             counts.published += 1
         elif any(problem.outcome == "quarantined" for problem in notes.problems):
             counts.quarantined += 1

@@ -3,8 +3,7 @@
 import pickle
 from functools import lru_cache
 
-import msgspec
-
+from wenmai.alignment.excerpts import excerpt_of
 from wenmai.building.claim_cache import Entry, Notes
 from wenmai.extraction.extractor import Extractor, extractor_with
 from wenmai.ledger.records import decode
@@ -34,8 +33,9 @@ def _mapped(rules: bytes, batch: Batch) -> list[Entry]:
 
 
 def _entry(key: bytes, mapped: Mapped, extractor: Extractor) -> Entry:
-    notes = Notes(mapped.problems, sorted(mapped.unread), bool(mapped.claims.nodes), extractor.extract(mapped.claims))
-    return key, mapped.claims.pack(), msgspec.msgpack.encode(notes)
+    excerpt = excerpt_of(mapped.claims) if mapped.claims.nodes else None
+    notes = Notes(mapped.problems, sorted(mapped.unread), excerpt, extractor.extract(mapped.claims))
+    return key, mapped.claims.pack(), notes.pack()
 
 
 @lru_cache(maxsize=1)

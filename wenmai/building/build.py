@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from wenmai.alignment.anchors import assign_uris
@@ -96,7 +97,7 @@ class Build:
     def _claims_of_all(self, claims: ClaimCache) -> Iterator[tuple[StoredRecord, Claims]]:
         with closing(self._mapper(claims)) as mapper, transaction(self.ledger, write=False):
             self._map_missing(records := all_records(self.ledger), mapper)
-        return ((record, Claims.unpack(claims.claims(mapper.key(record.hash, record.template)))) for record in records)
+        return ((record, claims.unpacked(mapper.key(record.hash, record.template))) for record in records)
 
     def _align(
         self,
@@ -111,14 +112,15 @@ class Build:
         voices = Voices(mentions)
         standing = []
         for record, key in self.progress.over("Aligning", keys.items(), len(keys)):
-            packed, notes = claims.entry(key)
+            notes = claims.notes(key)
             accounts.add_record(record, notes)
-            if notes.stands:
+            if notes.excerpt:
                 standing.append(record)
-                said = Claims.unpack(packed)
-                extracted = supplement.applied_to(notes.extracted, record, said)
-                mentions.add_record(record.source, said, record.key, extracted)
-                voices.add_record(record.source, said)
+                mentions.add_record(record.source, notes.excerpt, record.key)
+                voices.add_record(record.source, notes.excerpt)
+                said = partial(claims.unpacked, key)
+                if extracted := supplement.applied_to(notes.extracted, record, said):
+                    mentions.add_reading(record.key, extracted, said)
         voices.close()
         supplement.queue_doubts()
         alignment = align(mentions, guidance, self.cluster)

@@ -8,27 +8,33 @@ from pathlib import Path
 
 import msgspec
 
-from wenmai.claims import Problem
+from wenmai.alignment.excerpts import Excerpt
+from wenmai.claims import Claims, Problem
 from wenmai.digests import digest_of
 from wenmai.extraction.finds import Extracted
+from wenmai.packing import compress, decompress
 
 _BUSY_SECONDS = 600
 _TABLE = "CREATE TABLE IF NOT EXISTS claims (key BLOB UNIQUE, digest INTEGER, notes BLOB, claims BLOB)"
 
 
 class Notes(msgspec.Struct, array_like=True, gc=False):
-    """What mapping, validation and extraction had to say about a record."""
+    """What mapping, validation and extraction had to say about a record, and what alignment needs of it."""
 
     problems: list[Problem]
     unread: list[str]
-    stands: bool
+    excerpt: Excerpt | None
+    """None if the record was skipped or quarantined."""
     extracted: Extracted | None
+
+    def pack(self) -> bytes:
+        return compress(msgspec.msgpack.encode(self))
 
 
 _NOTES = msgspec.msgpack.Decoder(Notes)
 
 Entry = tuple[bytes, bytes, bytes]
-"""A key, packed claims, and encoded notes."""
+"""A key, packed claims, and packed notes."""
 
 
 class DamagedCache(Exception):
@@ -65,9 +71,11 @@ class ClaimCache:
     def claims(self, key: bytes) -> bytes:
         return self._checked(key)[0]
 
-    def entry(self, key: bytes) -> tuple[bytes, Notes]:
-        claims, notes = self._checked(key)
-        return claims, _NOTES.decode(notes)
+    def unpacked(self, key: bytes) -> Claims:
+        return Claims.unpack(self.claims(key))
+
+    def notes(self, key: bytes) -> Notes:
+        return _NOTES.decode(decompress(self._checked(key)[1]))
 
     def keep_only(self, keys: Iterable[bytes]) -> None:
         with suppress(DamagedCache), self._faults_named(), self._database:

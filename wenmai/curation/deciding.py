@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from wenmai.alignment.mentions import family_of
 from wenmai.curation.things import Thing
 from wenmai.errors import MappingError, UsageError
 from wenmai.ledger import decisions
@@ -15,7 +14,7 @@ from wenmai.model import Model
 from wenmai.project import Project
 from wenmai.validation.engines import best_engine
 from wenmai.validation.screening import screen
-from wenmai.vocabulary import kind_of, name_property
+from wenmai.vocabulary import family_of, kind_of, name_property
 
 
 class Curator:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from wenmai.alignment.clusters import Clusters
-from wenmai.alignment.mentions import Mentions, family_of
+from wenmai.alignment.excerpts import excerpt_of
+from wenmai.alignment.mentions import Mentions
 from wenmai.alignment.papers.comparison import ENOUGH, compare
 from wenmai.alignment.papers.profile import profile_of
 from wenmai.alignment.papers.venue_evidence import VenueEvidence
@@ -13,7 +14,7 @@ from wenmai.curation.links import PublishedLink, published_links
 from wenmai.curation.things import Thing, claims_at
 from wenmai.ledger.decisions import Decision
 from wenmai.values.identifiers import EXCLUSIVE, SCHEMES, scheme_of, value_of
-from wenmai.vocabulary import AUTHOR, WORKS, kind_of
+from wenmai.vocabulary import AUTHOR, WORKS, family_of, kind_of
 
 
 @dataclass
@@ -82,7 +83,7 @@ def _lack_of_evidence(one: Thing, other: Thing) -> str:
         return "they share no identifier, and no rule finds their names to be one"
     mentions = Mentions()
     for node in nodes:
-        mentions.add_record(node, claims_at(one.snapshot, node)[0])
+        mentions.add_record(node, excerpt_of(claims_at(one.snapshot, node)[0]))
     first, second = (profile_of(numbers[0], mentions) for numbers in mentions.of_record)
     found = compare(first, second, VenueEvidence([first, second], Clusters(mentions.all)).compare(first, second), set())
     if not found.agreements:

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import pyoxigraph as ox
 
-from wenmai.alignment.mentions import family_of, shared_key
+from wenmai.alignment.mentions import shared_key
 from wenmai.claims import Claims
 from wenmai.errors import UsageError
 from wenmai.ledger.decisions import Side
 from wenmai.publishing.snapshot import MentionEntry, Snapshot
 from wenmai.values.identifiers import readings
-from wenmai.vocabulary import MAPPABLE_CLASSES, compact, expand
+from wenmai.vocabulary import MAPPABLE_CLASSES, compact, expand, family_of
 
 _OWN = re.compile(r"(?:.*/)?(?:id|doc)/([a-z]+/[a-z2-7]{12})(?:\.\w+)?(#n\d+)?")
 

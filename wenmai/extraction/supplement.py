@@ -1,7 +1,7 @@
 """What a build adds to the cached finds, and takes from them: the language model's items, and withheld sentences."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -47,8 +47,10 @@ class Supplement:
             if document := self._document(record, claims):
                 llm.ask(PROMPT, _text(document))
 
-    def applied_to(self, extracted: Extracted | None, record: StoredRecord, claims: Claims) -> Extracted | None:
-        if self._has_answers and (document := self._document(record, claims)):
+    def applied_to(
+        self, extracted: Extracted | None, record: StoredRecord, said: Callable[[], Claims]
+    ) -> Extracted | None:
+        if self._has_answers and (document := self._document(record, claims := said())):
             own = extracted.finds if extracted else []
             if added := self._answered(document, own, record, claims):
                 extracted = Extracted([*own, *added], topic=topic_of(document))

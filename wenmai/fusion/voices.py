@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
-from msgspec.msgpack import decode, encode
+from msgspec.msgpack import decode
 
 from wenmai.alignment.entities import Entity
+from wenmai.alignment.excerpts import Excerpt
 from wenmai.alignment.mentions import Mentions
-from wenmai.claims import Claims, is_link
-from wenmai.packing import compress, decompress
+from wenmai.packing import decompress
 
 Voice = tuple[int, int, int]
 """A record's number, a node's index in it, and the number of nodes that say the same."""
@@ -21,26 +21,23 @@ class Voices:
         self._heard: dict[object, list[int]] = {}
         self._links: list[bytes] = []
 
-    def add_record(self, source: str, claims: Claims) -> None:
+    def add_record(self, source: str, excerpt: Excerpt) -> None:
         """Just after it was added to the mentions."""
         record = len(self._links)
-        numbers, said = self._mentions.of_record[record], self._mentions.all
-        links: list[str] = []
-        for index, (number, node) in enumerate(zip(numbers, claims.nodes, strict=True)):
-            if said[number].is_shared:
-                children = [numbers[v] for values in node.values.values() for v in values if type(v) is int]
-                # A source has its own licence and local identifiers, and a registry's record may stay unpublished.
-                saying = (number, encode(node.values), source, claims.is_registry and record + 1, *children)
+        numbers = self._mentions.of_record[record]
+        # A source has its own licence and local identifiers, and a registry's record may stay unpublished.
+        speaker = source, excerpt.is_registry and record + 1
+        for index, entry in enumerate(excerpt.entries):
+            if entry.is_shared:
+                saying = numbers[index], entry.values, speaker, *map(numbers.__getitem__, entry.children)
                 if voice := self._heard.get(saying):
                     voice[2] += 1
                     continue
-                self._of_shared[number].append(self._heard.setdefault(saying, [record, index, 1]))
-                if not any(is_link(value) for values in node.values.values() for value in values):
-                    continue
+                self._of_shared[numbers[index]].append(voice := [record, index, 1])
                 # Whether its links lead anywhere is told for each record.
-                del self._heard[saying]
-            links += [v for values in node.values.values() for v in values if type(v) is str and v[0] not in '"<']
-        self._links.append(compress(encode(links)))
+                if not entry.has_links:
+                    self._heard[saying] = voice
+        self._links.append(excerpt.links)
 
     def close(self) -> None:
         """After the last record."""
