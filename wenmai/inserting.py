@@ -48,7 +48,7 @@ def scratch_database(path: Path) -> Iterator[sqlite3.Connection]:
     path.unlink(missing_ok=True)
     try:
         with closing(sqlite3.connect(path)) as database:
-            database.executescript(f"{DISPOSABLE} PRAGMA synchronous = OFF;")
+            database.executescript(f"{DISPOSABLE} PRAGMA synchronous = OFF; PRAGMA cache_size = -10000;")
             yield database
     finally:
         path.unlink(missing_ok=True)

@@ -15,6 +15,7 @@ from wenmai.fusion.inputs import Inputs
 from wenmai.ledger.database import transaction
 from wenmai.ledger.records import StoredRecord
 from wenmai.ledger.registry import Registry, uri_entries
+from wenmai.memory import release_memory
 from wenmai.progress import Progress
 from wenmai.publishing.edition import Edition
 from wenmai.publishing.feeding import Feeder
@@ -65,17 +66,21 @@ class Publisher:
                 closing(SnapshotWriter(path, earlier, len(aligned.describer.alignment.entities))) as writer,
                 closing(Edition(feeder, self.scratch, self.shelf.dumps, writer, manifest, settings)) as edition,
             ):
-                graph = GraphWriter(
-                    writer,
-                    edition.outlet,
-                    aligned.describer,
-                    aligned.records,
-                    lambda number: self.packed_claims(aligned.claim_keys[number]),
-                    settings,
-                )
+                graph = self._graph_writer(aligned, edition, writer)
                 graph.write(inputs.of_record, inputs.of_entities(), self.progress)
-                del inputs
-                self._complete(aligned, graph, edition, writer, manifest)
+                self.progress.begin("Indexing and checking")
+                counts = self._sum_up(aligned, graph, edition, manifest)
+                outdated, indexer = graph.outdated, graph.indexer
+                # The alignment is most of a build's memory, and indexing and checking need their own.
+                del inputs, graph, aligned.describer
+                release_memory()
+                checked = edition.complete_store(outdated, counts)
+                indexer.finish()
+                edition.write_feed(aligned.registry, outdated)
+                writer.set_findings(aligned.accounts.findings)
+                writer.set_unread((*names, count) for names, count in aligned.accounts.unread.items())
+                writer.add_indexes()
+                checked.result()
                 # Before the switch, so that no URI is ever served that the ledger does not know.
                 with transaction(self.ledger, write=True):
                     aligned.registry.save()
@@ -88,26 +93,25 @@ class Publisher:
             raise
         return path, earlier is not None
 
-    def _complete(
-        self, aligned: Aligned, graph: GraphWriter, edition: Edition, writer: SnapshotWriter, manifest: Manifest
-    ) -> None:
-        self.progress.begin("Indexing and checking")
+    def _graph_writer(self, aligned: Aligned, edition: Edition, writer: SnapshotWriter) -> GraphWriter:
+        def packed_claims(record: int) -> bytes:
+            return self.packed_claims(aligned.claim_keys[record])
+
+        settings = self.recipe.settings
+        return GraphWriter(writer, edition.outlet, aligned.describer, aligned.records, packed_claims, settings)
+
+    def _sum_up(self, aligned: Aligned, graph: GraphWriter, edition: Edition, manifest: Manifest) -> Counter[str]:
+        """Writes what is said of the graph as a whole, and counts its entities by class."""
         accounts, describer = aligned.accounts, aligned.describer
         manifest.sources = dict(sorted(accounts.sources.items()))
         mapping_digests = {record.template: self.recipe.catalog[record.template].digest for record in aligned.records}
         graph.write_nodes("guides", edition.guides(self.recipe.examples, mapping_digests))
+        for number, problem in graph.rows.all_dropped():
+            accounts.add_problem(aligned.records[number], problem)
         counts = Counter(entity.cls for entity in describer.alignment.entities)
         counts += Counter({RECORD: len(describer.record_paths)})
         manifest.entities = {kind_of(cls): count for cls, count in sorted(counts.items())}
-        checked = edition.complete_store(graph.parts.outdated, counts)
-        graph.index()
-        edition.write_feed(aligned.registry, graph.parts.outdated)
-        for number, problem in graph.rows.all_dropped():
-            accounts.add_problem(aligned.records[number], problem)
-        writer.set_findings(accounts.findings)
-        writer.set_unread((template, name, count) for (template, name), count in accounts.unread.items())
-        writer.add_indexes()
-        checked.result()
+        return counts
 
 
 def _is_worth_patching(live: Snapshot, manifest: Manifest, inputs: Inputs) -> bool:

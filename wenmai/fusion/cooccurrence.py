@@ -4,7 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import merge
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 
 from wenmai.settings import GraphSettings
 
@@ -19,10 +19,14 @@ def cooccurring(sets: KeywordSets, settings: GraphSettings) -> dict[str, list[st
     """The strongest pairs by cosine first, while both keywords have room, so that the relation is symmetric."""
     room, least = settings.cooccurrence_max_per_keyword, settings.cooccurrence_min_papers
     uses = {keyword: len(own) for keyword, own in sets.items()}
-    candidates = [
-        _candidates(keyword, own, uses, 2 * room, least) for keyword, own in sets.items() if len(own) >= least
-    ]
     partners: dict[str, list[str]] = defaultdict(list)
+
+    def while_there_is_room(keyword: str) -> Iterator[_Pair]:
+        """A pair that the other keyword still offers is refused all the same."""
+        pairs = _candidates(keyword, sets[keyword], uses, 2 * room, least)
+        return takewhile(lambda _: len(partners.get(keyword, ())) < room, pairs)
+
+    candidates = [while_there_is_room(keyword) for keyword, count in uses.items() if count >= least]
     for (_, _, one, other), _ in groupby(merge(*candidates)):
         if len(partners[one]) < room and len(partners[other]) < room:
             partners[one].append(other)

@@ -1,5 +1,6 @@
 """Describing each entity as soon as its last record has been read, so that few are in memory at once."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -62,12 +63,13 @@ class Describer:
     def describe(self, entities: Iterable[Entity], claims_of: Callable[[int], Claims]) -> Iterator[Description]:
         """Reads each record that speaks of them once. An authorship comes before its work."""
         mentions = self.alignment.mentions
-        awaited: dict[Entity | None, int] = {}
+        awaited = array("I", [0]) * len(mentions.all)
+        """How many voices each entity still waits for, at the number of its first member."""
         votes: dict[int, dict[int, int]] = {}
         """By record, for the nodes of shared mentions that are to be read."""
         for entity in entities:
             if voices := self.voices.of(entity, self.record_paths):
-                awaited[entity] = len(voices)
+                awaited[entity.members[0]] = len(voices)
             else:
                 said = (mentions.all[member] for member in entity.members)
                 yield self._described(entity, [_account_of(mention) for mention in said if mention.name])
@@ -81,14 +83,13 @@ class Describer:
             nodes, numbers, counts = claims_of(record).nodes, mentions.of_record[record], votes.pop(record)
             for index in reversed(range(len(nodes))):
                 count = counts.get(index, 0) if mentions.all[number := numbers[index]].is_shared else 1
-                if not count or (about := self.alignment.entity_of[number]) is None or about not in awaited:
+                if not (count and (about := self.alignment.entity_of[number]) and awaited[first := about.members[0]]):
                     continue
                 _count(
                     Account(self._resolved(nodes[index], about, record), number in about.leads, count), accounts[about]
                 )
-                awaited[about] -= 1
-                if not awaited[about]:
-                    del awaited[about]
+                awaited[first] -= 1
+                if not awaited[first]:
                     yield self._described(about, accounts.pop(about))
 
     def _entity(self, mention: int) -> Entity:

@@ -8,7 +8,10 @@ from wenmai.errors import BuildError
 from wenmai.publishing.publication import Publication
 from wenmai.vocabulary import PREFIXES, expand
 
+_CONTESTED = "is owl:sameAs two entities"
+_SAME_AS_COUNTS = "SELECT (COUNT(?it) AS ?links) (COUNT(DISTINCT ?it) AS ?targets) { ?entity owl:sameAs ?it }"
 _MUST_FIND_NOTHING = {
+    _CONTESTED: "SELECT ?it { ?entity owl:sameAs ?it } GROUP BY ?it HAVING (COUNT(*) > 1)",
     "has two authors at one position": """
         SELECT ?it { ?it wm:authorship/wm:position ?position }
         GROUP BY ?it HAVING (COUNT(DISTINCT ?position) != MAX(?position) || COUNT(*) != MAX(?position))""",
@@ -34,9 +37,11 @@ def check_graph(
     def counts(pattern: str) -> dict[str, int]:
         return {it: int(n) for it, n in sorted(rows(f"SELECT ?it (COUNT(*) AS ?n) {{ {pattern} }} GROUP BY ?it"))}
 
-    if contested := _same_as_two(store, touched):
-        raise _failure(f"{contested} is owl:sameAs two entities")
-    for fault, query in _MUST_FIND_NOTHING.items():
+    faults = dict(_MUST_FIND_NOTHING)
+    # Grouping a whole graph takes much memory, so it is left until the counts show that it will find something.
+    if touched is None and len({*rows(_SAME_AS_COUNTS)[0]}) == 1:
+        del faults[_CONTESTED]
+    for fault, query in faults.items():
         if touched is not None:
             # With a plain join, Oxigraph would scan the whole graph.
             query = f"SELECT ?it {{ VALUES ?it {{ {' '.join(touched)} }} LATERAL {{ {query} }} }}"
@@ -48,18 +53,6 @@ def check_graph(
         if (held := publication.classes.get(expand(cls), 0)) != count:
             raise _failure(f"it holds {held} of {count} {cls}")
     return sum(publication.properties.values())
-
-
-def _same_as_two(store: ox.Store, touched: Collection[str] | None) -> str | None:
-    """A query's GROUP BY would take five times the memory."""
-    seen: set[int] = set()
-    same_as = ox.NamedNode(expand("owl:sameAs"))
-    for term in [None] if touched is None else [ox.NamedNode(term[1:-1]) for term in touched]:
-        for quad in store.quads_for_pattern(None, same_as, term, ox.DefaultGraph()):
-            if (digest := hash(quad.object)) in seen:
-                return str(quad.object).strip("<>")
-            seen.add(digest)
-    return None
 
 
 def _failure(cause: str) -> BuildError:

@@ -37,19 +37,20 @@ class GraphWriter:
         self._records, self._packed_claims = records, packed_claims
         self._alignment, self._base = describer.alignment, settings.base
         self._evidence = Evidence(self._alignment, describer.record_paths, self._base)
-        self._outliner, self._indexer = Outliner(writer.index, self._base), Indexer(writer)
+        self._outliner, self.indexer = Outliner(writer.index, self._base), Indexer(writer)
         self._unwritten_records: set[int] = set()
         self._rewritten: set[str] = set()
-        self.parts = Parts(writer.index)
+        self._parts = Parts(writer.index)
+        self.outdated = self._parts.outdated
         self.rows = EntityRows(writer, self._evidence, describer.record_paths)
 
     def write(self, records: Mapping[int, int], entities: Iterable[tuple[int, Entity]], progress: Progress) -> None:
         """Takes the digests of what all records, by number, and all entities are described from."""
         paths = self._describer.record_paths
-        self._unwritten_records.update(self.parts.changed("records", ((d, [paths[n]], n) for n, d in records.items())))
-        self._writer.forget("records", self.parts.outdated)
+        self._unwritten_records.update(self._parts.changed("records", ((d, [paths[n]], n) for n, d in records.items())))
+        self._writer.forget("records", self.outdated)
         parts = ((digest, [it.paths[0] for it in self._with_places([entity])], entity) for digest, entity in entities)
-        self._write_entities(list(self.parts.changed("entities", parts)), self.parts.outdated, progress)
+        self._write_entities(list(self._parts.changed("entities", parts)), self.outdated, progress)
         progress.begin("Deriving relations")
         self._write_derived()
         release_memory()
@@ -57,24 +58,20 @@ class GraphWriter:
         self.write_nodes("links", ((*link, ALIGNMENT_GRAPH) for link in self._evidence.links()))
         self._writer.set_moved_keys(self._alignment.moved_keys)
         self._writer.set_pairs(self._evidence.pairs)
-        self._indexer.reweighed(self._outliner.finish())
+        self.indexer.reweighed(self._outliner.finish())
+        for described in self._describer.describe(self._at(self.indexer.texts_wanted()), self._claims):
+            self.indexer.add_texts(described.entity.paths[0], described.values)
 
     def write_nodes(self, section: Section, nodes: Iterable[Node]) -> None:
-        for path, values, graph in self.parts.changed(section, ((digest_of(node), [node[0]], node) for node in nodes)):
+        for path, values, graph in self._parts.changed(section, ((digest_of(it), [it[0]], it) for it in nodes)):
             self._outlet.describe(f"<{self._base}{path}>", values, graph)
-
-    def index(self) -> None:
-        """For search, after `write`."""
-        for described in self._describer.describe(self._at(self._indexer.texts_wanted()), self._claims):
-            self._indexer.add_texts(described.entity.paths[0], described.values)
-        self._indexer.finish()
 
     def _write_entities(self, entities: list[Entity], outdated: Collection[str], progress: Progress) -> None:
         entities = self._with_places(entities)
         if self._writer.earlier:
             paths = {*outdated, *(entity.paths[0] for entity in entities)}
             self._rewritten |= paths
-            for table in (self.rows, self._outliner, self._indexer):
+            for table in (self.rows, self._outliner, self.indexer):
                 table.forget(paths)
         awaiting_work: dict[str, Values] = {}
         for described in progress.over("Fusing", self._describer.describe(entities, self._claims), len(entities)):
@@ -86,16 +83,16 @@ class GraphWriter:
                 awaiting_work[iri] = values
             elif entity.cls not in NOT_OUTLINED:
                 self._outliner.add(entity.paths[0], entity.cls, values, places)
-                self._indexer.add(entity.paths[0], entity.cls, values)
+                self.indexer.add(entity.paths[0], entity.cls, values)
         self.rows.flush()
 
     def _write_derived(self) -> None:
         """A subject is written whole, so one whose derived statements change is described again."""
         derived, start = Derived(self.rows.all_ties, self._settings.graph), len(self._base) + 1
         said = ((iri[start:-1], values) for iri in derived.subjects() if (values := derived.about(iri)))
-        due = self.parts.changed("derived", ((digest_of(it), [it[0]], it) for it in said))
+        due = self._parts.changed("derived", ((digest_of(it), [it[0]], it) for it in said))
         if self._writer.earlier:
-            further = {path for path, _ in due}.union(self.parts.outdated) - self._rewritten
+            further = {path for path, _ in due}.union(self.outdated) - self._rewritten
             self._write_entities(self._at(further), further, Progress())
             due = ((path, derived.about(f"<{self._base}{path}>")) for path in sorted(self._rewritten))
         for path, values in due:

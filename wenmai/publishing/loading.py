@@ -1,7 +1,6 @@
 """Loading an empty store in bulk. Oxigraph releases the GIL, so one chunk loads while the next is fused."""
 
 import os
-from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,6 @@ import pyoxigraph as ox
 # more often the store rewrites its files, so a larger graph gets larger chunks.
 _CHUNK_BYTES_AN_ENTITY = 16
 _SMALLEST_CHUNK, _LARGEST_CHUNK = 16_000_000, 160_000_000
-_LOADERS = 2
 _COMPACTION_NICENESS = 10
 
 
@@ -22,8 +20,8 @@ class Loader:
         self._chunk_bytes = min(max(_SMALLEST_CHUNK, _CHUNK_BYTES_AN_ENTITY * entities), _LARGEST_CHUNK)
         self._pending: list[bytes] = []
         self._pending_size = 0
-        self._threads = ThreadPoolExecutor(_LOADERS)
-        self._loading: deque[Future[None]] = deque()
+        self._thread = ThreadPoolExecutor(1)
+        self._loading: Future[None] | None = None
 
     def add(self, nquads: bytes) -> None:
         self._pending.append(nquads)
@@ -35,14 +33,14 @@ class Loader:
         """Returns once all is in the store, which is then optimised until `wait` returns."""
         self._load_pending()
         self.wait()
-        self._loading.append(self._threads.submit(self._store.optimize))
+        self._loading = self._thread.submit(self._store.optimize)
 
-    def wait(self, until_left: int = 0) -> None:
-        while len(self._loading) > until_left:
-            self._loading.popleft().result()
+    def wait(self) -> None:
+        if self._loading:
+            self._loading.result()
 
     def close(self) -> None:
-        self._threads.shutdown()
+        self._thread.shutdown()
         # Dropping the last reference is the only way to close a store, and readers need it closed.
         self._store = ox.Store()
 
@@ -50,9 +48,9 @@ class Loader:
         chunk = b"".join(self._pending)
         self._pending, self._pending_size = [], 0
         if chunk:
-            self.wait(until_left=_LOADERS - 1)
+            self.wait()
             _let_compaction_wait()
-            self._loading.append(self._threads.submit(self._store.bulk_load, chunk, ox.RdfFormat.N_QUADS))
+            self._loading = self._thread.submit(self._store.bulk_load, chunk, ox.RdfFormat.N_QUADS)
 
 
 def _let_compaction_wait() -> None:
