@@ -48,7 +48,12 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str | int]]) -> Non
         print("  ".join(cells).rstrip())
 
 
-class _Shown(Progress):
+class _Noted(Progress):
+    def note(self, message: str) -> None:
+        warn(message)
+
+
+class _Shown(_Noted):
     def __init__(self, bars: "Bars") -> None:
         self._bars = bars
         self._task: TaskID | None = None
@@ -62,13 +67,13 @@ class _Shown(Progress):
         if self._task is not None:
             self._bars.advance(self._task, steps)
 
-    def note(self, message: str) -> None:
-        warn(message)
-
 
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
     """Bars on a terminal only, so that logs stay short."""
+    if not sys.stderr.isatty():
+        yield _Noted()
+        return
     from rich.console import Console
     from rich.progress import BarColumn, TextColumn, TimeElapsedColumn
     from rich.progress import Progress as Bars
@@ -81,7 +86,6 @@ def progress_bars() -> Iterator[Progress]:
         console=Console(stderr=True, soft_wrap=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
-        disable=not sys.stderr.isatty(),
     )
     with bars:
         yield _Shown(bars)

@@ -17,6 +17,7 @@ def encoding_of(sample: bytes) -> str | None:
     return "utf-8" if guess["encoding"] == "ascii" else guess["encoding"]
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, *, is_built_in: bool = False) -> str:
+    """Wenmai's own files are UTF-8, and the first guess costs a tenth of a second."""
     content = path.read_bytes()
-    return content.decode(encoding_of(content) or "utf-8")
+    return content.decode("utf-8" if is_built_in else encoding_of(content) or "utf-8")

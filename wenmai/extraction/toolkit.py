@@ -15,6 +15,7 @@ from wenmai.textfiles import read_text
 from wenmai.vocabulary import DATASET, METHOD
 
 _DICTIONARIES = "dictionaries"
+_BUILT_IN = Path(__file__).parent / _DICTIONARIES
 TAGGER_FILE = "models/tagger.json"
 
 _KINDS = {"methods": METHOD, "datasets": DATASET, "ignore": IGNORED}
@@ -34,8 +35,7 @@ class Toolkit:
         """A mistake in the project's files shows here, and not in a worker."""
         if not settings.enabled:
             return cls(settings, ())
-        folders = [Path(__file__).parent, *([project] if project else [])]
-        lists = tuple(found for folder in folders for found in _lists_in(folder / _DICTIONARIES))
+        lists = (*_lists_in(_BUILT_IN), *(_lists_in(project / _DICTIONARIES) if project else ()))
         if not (project and trained and (project / TAGGER_FILE).exists()):
             return cls(settings, lists)
         try:
@@ -62,7 +62,7 @@ def _lists_in(folder: Path) -> list[tuple[str, str]]:
         if kind is None or path.suffix.lower() != ".txt":
             raise ProjectError(f"{path}: a dictionary is a text file named methods….txt, datasets….txt or ignore….txt")
         try:
-            lists.append((kind, read_text(path)))
+            lists.append((kind, read_text(path, is_built_in=folder == _BUILT_IN)))
         except UnicodeError:
             raise ProjectError(f"{path}: its encoding is not recognised; save it as UTF-8") from None
     return sorted(lists, key=lambda found: found[0] == IGNORED)

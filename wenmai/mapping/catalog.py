@@ -60,7 +60,7 @@ class Catalog:
         return self._compiled[template]
 
     def _extended(self, found: Part | Path, heirs: tuple[Path, ...] = ()) -> Part:
-        document = load_document(found) if isinstance(found, Path) else found
+        document = load_document(found, is_built_in=True) if isinstance(found, Path) else found
         own = dict(document.entries())
         if not (parent := own.get("extends")):
             return document

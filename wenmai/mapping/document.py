@@ -81,11 +81,11 @@ def suggestion(word: str, choices: Iterable[str], *, list_all: bool = True) -> s
     return f"; expected one of {', '.join(choices)}" if list_all and 0 < len(choices) <= 40 else ""
 
 
-def load_document(path: Path) -> Part:
+def load_document(path: Path, *, is_built_in: bool = False) -> Part:
     try:
         if path.stat().st_size > _MAX_MAPPING_MB << 20:
             raise MappingError(f"{path}: over {_MAX_MAPPING_MB} MB, so hardly a mapping; is it the data?")
-        root = yaml.compose(text := read_text(path), yaml.SafeLoader)
+        root = yaml.compose(text := read_text(path, is_built_in=is_built_in), yaml.SafeLoader)
         if root is None:
             raise MappingError(f"{path}, line 1: the file is empty")
         return _part(root, path, root.start_mark.line + 1, [_MAX_PARTS])

@@ -23,7 +23,8 @@ _FORM = re.compile(r"^\s*(select|ask|construct|describe)\b", re.MULTILINE | re.I
 
 def read_examples(project: Path) -> list[Example]:
     """The built-in ones and the project's own, with their placeholders. A file that asks no question is private."""
-    return [example for path in definition_files("queries", project, ".rq") if (example := _read(path))]
+    paths = definition_files("queries", project, ".rq")
+    return [it for path in paths if (it := _read(path, is_built_in=path.parent != project / "queries"))]
 
 
 def filled(example: Example, samples: dict[str, str]) -> Example:
@@ -52,8 +53,8 @@ def as_executable(example: Example, base: str) -> Values:
     }
 
 
-def _read(path: Path) -> Example | None:
-    source = read_text(path).replace("\r\n", "\n")
+def _read(path: Path, *, is_built_in: bool) -> Example | None:
+    source = read_text(path, is_built_in=is_built_in).replace("\r\n", "\n")
     question = {language.lower(): text.strip() for language, text in _QUESTION.findall(source)}
     text = _QUESTION.sub("", source).strip() + "\n"
     if not question:
