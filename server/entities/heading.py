@@ -1,10 +1,11 @@
 """The top of an entity's page: its names, a work's authors, and a few figures."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from wenmai.network.model import TYPES
 from wenmai.server.common.presenter import Value
+from wenmai.server.entities.panel import Glimpse
 from wenmai.server.entities.subject import Subject
 
 OTHER_NAMES_SHOWN = 4
@@ -24,7 +25,7 @@ class Figure(NamedTuple):
 
 
 class Heading:
-    def __init__(self, subject: Subject, lists: Mapping[str, Sequence[Any]]) -> None:
+    def __init__(self, subject: Subject, lists: Mapping[str, Glimpse]) -> None:
         """`lists` are those of the page's panels."""
         self._subject = subject
         self._lists = lists
@@ -51,17 +52,17 @@ class Heading:
 
     def _figures(self) -> list[Figure]:
         subject, word = self._subject, self._subject.visit.word
-        works, years = self._lists.get("works", ()), self._lists.get("years", ())
+        works, references, (years, *_) = (self._lists.get(it, Glimpse(())) for it in ("works", "references", "years"))
         if subject.is_work:
             counts = {
-                ("figure_citations", "works"): len(works),
+                ("figure_citations", "works"): works.total,
                 ("figure_cited_anywhere", "sources"): int(subject.text("wm:citationCount") or 0),
-                ("figure_references", "references"): len(self._lists.get("references", ())),
+                ("figure_references", "references"): references.total,
             }
         else:
             counts = {
-                ("figure_works", "works"): len(works),
-                ("figure_citations", "works"): sum(work.number for work in works),
+                ("figure_works", "works"): works.total,
+                ("figure_citations", "works"): works.citations or sum(work.number for work in works.entries),
             }
         figures = [Figure(f"{n:,}", word(meaning, count=n), anchor) for (meaning, anchor), n in counts.items() if n]
         if years and not subject.is_work:

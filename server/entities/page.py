@@ -29,18 +29,16 @@ _CITE_FORMATS = {cited.extension: cited for cited in CITE_FORMATS.values()}
 
 
 def entity_page(subject: Subject, document: Document) -> Response:
-    lists = {
-        panel.id: (panel, panel.glimpse() if panel.glimpse else panel.entries(subject)) for panel in panels_of(subject)
-    }
+    lists = {panel.id: (panel, panel.start(subject)) for panel in panels_of(subject)}
     filled = [
-        Filled(panel, None if panel.glimpse else len(entries), panel.present(entries[: panel.at_first]))
-        for panel, entries in sorted(lists.values(), key=lambda found: found[0].rank)
-        if entries
+        Filled(panel, start.total, panel.present(start.entries[: panel.at_first]))
+        for panel, start in sorted(lists.values(), key=lambda found: found[0].rank)
+        if start.entries
     ]
     return document.as_page(
         [f"kinds/{subject.kind}.html", "entity.html"],
         subject=subject,
-        heading=Heading(subject, {name: entries for name, (_, entries) in lists.items()}),
+        heading=Heading(subject, {name: start for name, (_, start) in lists.items()}),
         panels=filled,
         tags=highwire_tags(subject),
         json_ld=schema_org(subject),

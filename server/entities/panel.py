@@ -8,6 +8,15 @@ from wenmai.server.common.downloads import Table
 from wenmai.server.entities.subject import Subject
 
 
+class Glimpse(NamedTuple):
+    """At least as much of a list as the entity's page shows."""
+
+    entries: Sequence[Any]
+    total: int | None = None
+    citations: int | None = None
+    """Of all the works on a list of which only the start is here."""
+
+
 @dataclass
 class Panel:
     id: str
@@ -33,8 +42,11 @@ class Panel:
     """Makes the rows of a CSV file from the list."""
     covers: tuple[str, ...] = ()
     """Properties that the page need not show again, as `cito:cites`, or as `^cito:cites` for links to the entity."""
-    glimpse: Callable[[], Sequence[Any]] | None = None
-    """Finds the start of a list that is slow to find whole. The entity's page then gives no total."""
+    glimpse: Callable[[], Glimpse] | None = None
+    """For a list that is slow to find whole."""
+
+    def start(self, subject: Subject) -> Glimpse:
+        return self.glimpse() if self.glimpse else Glimpse(entries := self.entries(subject), len(entries))
 
     def entries(self, subject: Subject) -> Sequence[Any]:
         return subject.site.remembered((subject.path, self.id), self.find)
@@ -45,5 +57,5 @@ class Filled(NamedTuple):
 
     panel: Panel
     total: int | None
-    """None after a glimpse."""
+    """None if a glimpse did not tell."""
     shown: Any

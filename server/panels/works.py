@@ -7,12 +7,12 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from wenmai.publishing.outline import Item, as_json_list
-from wenmai.search.engine import Facet, Selection
+from wenmai.search import summaries
 from wenmai.search.opening import engine_of
 from wenmai.server.common.rdf import term
 from wenmai.server.common.year_chart import year_chart, year_table
 from wenmai.server.entities.listings import Listed, listed, ranking, work_list
-from wenmai.server.entities.panel import Panel
+from wenmai.server.entities.panel import Glimpse, Panel
 from wenmai.server.entities.subject import Subject
 from wenmai.vocabulary import WORK_KINDS
 
@@ -68,11 +68,8 @@ _TALLY_TITLES = {
     ("keyword", "keyword"): "panel_related_keywords",
 }
 
-_WORK_IDS = """SELECT DISTINCT work FROM links
-    WHERE thing IN (SELECT value FROM json_each(?1)) AND relation IN (SELECT value FROM json_each(?2))"""
-_WORKS = f"SELECT path, weight, year FROM things WHERE id IN ({_WORK_IDS}) ORDER BY weight DESC, year DESC, id"
 _TALLY = f"""SELECT path, shared, weight FROM (
-        SELECT thing, count(*) AS shared FROM ({_WORK_IDS}) CROSS JOIN links USING (work)
+        SELECT thing, count(*) AS shared FROM ({summaries.WORK_IDS}) CROSS JOIN links USING (work)
         WHERE relation = ?3 GROUP BY thing
     ) CROSS JOIN things ON id = thing
     WHERE id NOT IN (SELECT value FROM json_each(?1)) ORDER BY shared DESC, weight DESC, id"""
@@ -83,10 +80,6 @@ _WITHOUT_WORKS = """SELECT things.path, weight
         WHERE written.thing = things.id AND written.relation = 'author'
         AND placed.relation = 'institution' AND +placed.thing IN (SELECT value FROM json_each(?1))
     ) ORDER BY weight DESC, things.path"""
-MANY_WORKS = 1000
-"""Past this, the search index counts the leaders for the page, as its columns are faster than SQL."""
-_CANDIDATES = 200
-_FACETS: dict[str, Facet] = {"author": "author", "institution": "institution", "venue": "venue", "keyword": "keyword"}
 _PART_OF, _MEMBER_OF = term("org:subOrganizationOf"), term("org:memberOf")
 
 
@@ -104,7 +97,8 @@ def panels(subject: Subject) -> Iterator[Panel]:
         query=f"SELECT DISTINCT ?work ?title ?year WHERE {{\n  {works.pattern}\n  ?work rdfs:label ?title .\n"
         "  OPTIONAL { ?work wm:year ?year }\n} ORDER BY DESC(?year)",
         note=word("with_units", count=units) if units else "",
-        at_first=5 if kind == "paper" else 10,
+        at_first=5 if kind == "paper" else summaries.FIRST_WORKS,
+        glimpse=works.first if works.are_many else None,
         covers=_WAYS[kind].covers,
     )
     yield main
@@ -116,6 +110,7 @@ def panels(subject: Subject) -> Iterator[Panel]:
         "years.html",
         year_chart,
         at_first=None,
+        glimpse=works.years if works.are_many else None,
         is_aside=subject.is_work,
         is_counted=False,
         query=f"SELECT ?year (COUNT(DISTINCT ?work) AS ?works) WHERE {{\n  {works.pattern}\n"
@@ -148,22 +143,27 @@ class _Works:
             self.pattern = f"{units}\n  ?work {self._way.path} ?unit ."
 
     def all(self) -> list[Listed]:
-        return listed(self._subject, _WORKS, *self._scope)
+        return listed(self._subject, summaries.WORKS, *self._scope)
 
     @property
     def are_many(self) -> bool:
-        return self._subject.kind in _FACETS and sum(item.weight for item in self._items) > MANY_WORKS
+        weight = sum(item.weight for item in self._items)
+        return self._subject.kind in summaries.FACETS and weight > summaries.MANY_WORKS
+
+    def first(self) -> Glimpse:
+        summary = self._summary
+        return Glimpse([Listed(*work) for work in summary.first_works], summary.works, summary.citations)
+
+    def years(self) -> Glimpse:
+        return Glimpse(self._summary.years, len(self._summary.years))
 
     def tally(self, kind: str) -> list[Listed]:
         rows = self._subject.snapshot.outline.rows(_TALLY, *self._scope, kind)
         return self._ranked(kind, rows)
 
-    def leading(self, kind: str) -> list[Listed]:
+    def leading(self, kind: str) -> Glimpse:
         """The start of the tally."""
-        counts = self._leading_counts[_FACETS[kind]]
-        items = set(self._subject.snapshot.outline.by_path(counts).values()) - set(self._items)
-        ranked = sorted(items, key=lambda item: (-counts[item.path], -item.weight, item.id))
-        return self._ranked(kind, [(item.path, counts[item.path], item.weight) for item in ranked])
+        return Glimpse(self._ranked(kind, self._summary.leaders[kind]))
 
     def other_members(self) -> list[Listed]:
         """Known from a profile or an encyclopedia. Their number is that of all their works."""
@@ -174,7 +174,7 @@ class _Works:
         if kind == "keyword":
             # By count alone, every list would start with the likes of "Science".
             papers = 1 + sum(self._subject.snapshot.manifest.entities.get(work, 0) for work in WORK_KINDS)
-            rows.sort(key=lambda row: -row[1] * math.log(1 + papers / row[2]))
+            rows = sorted(rows, key=lambda row: -row[1] * math.log(1 + papers / row[2]))
         elif self._counts_members(kind):
             rows = [row for row in rows if row[0] in self._members]
         return [Listed(path, count) for path, count, _ in rows]
@@ -211,7 +211,7 @@ class _Works:
         return as_json_list(item.id for item in self._items), as_json_list(self._way.relations)
 
     @cached_property
-    def _leading_counts(self) -> dict[Facet, dict[str, int]]:
-        works = Selection("works", filters=[(_FACETS[self._subject.kind], [item.path for item in self._items])])
-        sizes = {_FACETS[kind]: _CANDIDATES + len(self._items) for kind in self._way.tallies}
-        return engine_of(self._subject.snapshot).count(works, sizes)
+    def _summary(self) -> summaries.Summary:
+        snapshot = self._subject.snapshot
+        stored = summaries.stored_summary(snapshot.outline, self._items)
+        return stored or summaries.summed_up(snapshot.outline, engine_of(snapshot), self._items)

@@ -135,7 +135,8 @@ def assert_equals_a_full_rebuild(project, folder):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_any_series_of_changes_gives_what_a_full_rebuild_gives(tmp_path, seed):
+def test_any_series_of_changes_gives_what_a_full_rebuild_gives(tmp_path, seed, monkeypatch):
+    monkeypatch.setattr("wenmai.search.summaries.MANY_WORKS", 2)
     dice, graph = random.Random(seed), Graph(tmp_path)
     if seed % 2:
         publishing = '[publishing]\nsource_graphs = true\nlicensed_sources = ["b.json"]\n'

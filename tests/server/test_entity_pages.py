@@ -2,6 +2,8 @@
 
 import csv
 import io
+import sqlite3
+from contextlib import closing
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 import extruct
@@ -16,6 +18,8 @@ from wenmai.curation.deciding import Curator
 from wenmai.curation.things import find_thing
 from wenmai.harvesters import read
 from wenmai.model import Model
+from wenmai.publishing.snapshot import Snapshot
+from wenmai.search import summaries
 from wenmai.server.common.documents import Document
 from wenmai.server.common.negotiation import HTML
 from wenmai.server.common.presenter import anchor
@@ -200,19 +204,48 @@ def test_a_thing_that_no_record_describes_says_where_it_was_read(site):
     assert texts(peking, "//*[@id='origins']//li") == ["Peking University Roots of graphs 2010"]
 
 
+def subject_in(snapshot, name):
+    path = address(snapshot, name).removesuffix(".html").replace(f"{snapshot.base}doc", "id")
+    scope = {"type": "http", "method": "GET", "query_string": b"", "headers": [], "app": FastAPI()}
+    request = Request(scope | {"wenmai.site": Site(snapshot, Settings()), "wenmai.route": ""})
+    return Subject(Visit(request), snapshot.entry(path))
+
+
+def rendered(subject):
+    return html.fromstring(entity_page(subject, Document(subject.visit, subject.stem, HTML)).body.decode())
+
+
 @pytest.mark.parametrize("name", [ORCID, "Tsinghua University", "Graph Letters", "graphs"])
 def test_the_quick_way_for_large_entities_gives_what_the_plain_one_does(site, name, monkeypatch):
-    monkeypatch.setattr(works, "MANY_WORKS", 0)
+    plain = rendered(subject_in(site, name))
+    monkeypatch.setattr(summaries, "MANY_WORKS", 0)
+    monkeypatch.setattr(summaries, "FIRST_WORKS", 1)
     monkeypatch.setattr("wenmai.server.common.site._LINKS_WORTH_READING", 1)
-    served, path = Site(site, Settings()), address(site, name).removesuffix(".html").replace(f"{site.base}doc", "id")
-    scope = {"type": "http", "method": "GET", "query_string": b"", "headers": [], "app": FastAPI()}
-    subject = Subject(Visit(Request(scope | {"wenmai.site": served, "wenmai.route": ""})), site.entry(path))
-    glimpsed = [panel for panel in works.panels(subject) if panel.glimpse]
-    assert len(glimpsed) >= 3 and [panel.glimpse() for panel in glimpsed] == [panel.find() for panel in glimpsed]
+    subject = subject_in(site, name)
+    main, *others = [panel for panel in works.panels(subject) if panel.glimpse]
+    assert len(others) >= 4 and [panel.glimpse().entries for panel in others] == [panel.find() for panel in others]
+    every = main.find()
+    assert main.glimpse() == (every[:1], len(every), sum(work.number for work in every))
     linking = {quad.predicate for quad in site.store.quads_for_pattern(None, None, subject.node, ox.DefaultGraph())}
-    assert set(served.properties_linking(subject.node)) == linking
-    body = entity_page(subject, Document(subject.visit, subject.stem, HTML)).body
-    assert texts(html.fromstring(body.decode()), "//*[@id='topics']/p/a") == ["All: " + glimpsed[1].title + " →"]
+    assert set(subject.site.properties_linking(subject.node)) == linking
+    quick = rendered(subject)
+    assert texts(quick, "//*[@id='topics']/p/a") == ["All: " + others[2].title + " →"]
+    figures = "//*[contains(@class, 'figures')]"
+    assert texts(quick, figures) == texts(plain, figures) != []
+
+
+def test_a_build_sums_up_large_entities_and_a_snapshot_without_that_gives_the_same_page(tmp_path, monkeypatch):
+    monkeypatch.setattr(summaries, "MANY_WORKS", 1)
+    project = wenmai.init(tmp_path / "kg")
+    project.add(read(write_json(tmp_path / "one.json", WORKS)))
+    snapshot = project.snapshot()
+    with monkeypatch.context() as patched:
+        patched.delattr(summaries, "summed_up")
+        stored = rendered(subject_in(snapshot, "graphs"))
+    with closing(sqlite3.connect(snapshot.path / "index.sqlite")) as index:
+        index.execute("DROP TABLE summaries")
+    counted = rendered(subject_in(Snapshot(snapshot.path), "graphs"))
+    assert len(titles(stored, "works")) > 1 and html.tostring(stored) == html.tostring(counted)
 
 
 def test_disagreements_are_shown_with_who_says_what(site):

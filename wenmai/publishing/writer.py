@@ -40,6 +40,7 @@ CREATE TABLE links (
     work INTEGER, relation TEXT, thing INTEGER, place INTEGER, PRIMARY KEY (work, relation, thing)
 ) WITHOUT ROWID;
 CREATE TABLE search_names (id INTEGER PRIMARY KEY, is_work, document);
+CREATE TABLE summaries (thing INTEGER PRIMARY KEY, packed BLOB);
 
 -- Only the next build reads these.
 CREATE TABLE parts (section TEXT, digest INTEGER, paths TEXT, PRIMARY KEY (section, digest)) WITHOUT ROWID;
@@ -100,6 +101,9 @@ class SnapshotWriter:
 
     def set_unread(self, counts: Iterable[tuple[str, str, int]]) -> None:
         self._fill("unread", counts)
+
+    def set_summaries(self, rows: Iterable[tuple[int, bytes]]) -> None:
+        self._fill("summaries", rows)
 
     def add_indexes(self) -> None:
         for name, columns in _INDEXES.items():

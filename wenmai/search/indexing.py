@@ -11,6 +11,8 @@ from wenmai.publishing.outline import as_json_list
 from wenmai.publishing.outlining import id_of
 from wenmai.publishing.writer import SnapshotWriter
 from wenmai.search.documents import TEXTS, Documents, names_of
+from wenmai.search.summaries import all_summaries
+from wenmai.search.tantivy_engine import TantivyEngine
 from wenmai.search.tantivy_index import TantivyWriter
 from wenmai.vocabulary import WORKS
 
@@ -79,3 +81,4 @@ class Indexer:
             for path, *texts in map(orjson.loads, works):
                 engine.add("works", documents.of_work(id_of(path), texts))
         engine.commit()
+        self._writer.set_summaries(all_summaries(self._writer.outline, TantivyEngine(self._writer.path)))
