@@ -52,7 +52,7 @@ class Heading:
 
     def _figures(self) -> list[Figure]:
         subject, word = self._subject, self._subject.visit.word
-        works, references, (years, *_) = (self._lists.get(it, Glimpse(())) for it in ("works", "references", "years"))
+        works, references, years = (self._lists.get(name, Glimpse(())) for name in ("works", "references", "years"))
         if subject.is_work:
             counts = {
                 ("figure_citations", "works"): works.total,
@@ -65,7 +65,7 @@ class Heading:
                 ("figure_citations", "works"): works.citations or sum(work.number for work in works.entries),
             }
         figures = [Figure(f"{n:,}", word(meaning, count=n), anchor) for (meaning, anchor), n in counts.items() if n]
-        if years and not subject.is_work:
-            span = "–".join(dict.fromkeys(str(year) for year, _ in (years[0], years[-1])))
+        if years.entries and not subject.is_work:
+            span = "–".join(dict.fromkeys(str(year) for year, _ in (years.entries[0], years.entries[-1])))
             figures.append(Figure(span, word("figure_years"), "years"))
         return figures
